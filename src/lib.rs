@@ -31,7 +31,7 @@ mod subscriptions;
 mod testing;
 
 pub use greenroom_runtime::{
-    Answer, Choice, Cue, Direction, Entry, Error, ErrorKind, Pose, TestFailure, Verdict,
+    Answer, Choice, Cue, Direction, Entry, Error, ErrorKind, Markup, Pose, TestFailure, Verdict,
 };
 pub use greenroom_screenplay::Style;
 pub use input::{Input, Spawn};

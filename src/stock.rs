@@ -9,7 +9,7 @@ macro_rules! stock {
 /// Each stock scenario's name, and its files, the first first.
 pub(crate) const STOCK: &[(&str, &[(&str, &str)])] = &[
     stock!("dinner": "scenario.xml"),
-    stock!("sitcom": "scenario.xml" "world.xml" "actions.xml" "plans.xml" "reactions.xml" "events.xml" "gossip.xml" "tests.xml"),
+    stock!("sitcom": "scenario.xml" "world.xml" "actions.xml" "plans.xml" "reactions.xml" "events.xml" "gossip.xml" "small_voice.yarn" "tests.xml"),
     stock!("bank": "scenario.xml" "actions.xml" "events.xml" "tests.xml"),
     stock!("mutiny": "scenario.xml" "world.xml" "goals.xml" "tasks.xml" "tests.xml" "words.csv"),
     stock!("customs": "scenario.xml" "tasks.xml" "tests.xml" "words.csv"),

@@ -126,7 +126,7 @@ impl Minds {
             self.stir(Change::Belief(Viewpoint::of(fact.of), fact));
         }
         if fact.to.is_some() || !is_of_a_character {
-            for who in [fact.to, world.holder_of(fact.of)] {
+            for who in [fact.to.first(), world.holder_of(fact.of)] {
                 if world.is_character(who) {
                     self.stir(Change::Belief(Viewpoint::of(who), fact));
                 }

@@ -6,8 +6,8 @@
 use crate::{Barrier, PlanLibrary, context::Obstacles, instances::Id};
 use alloc::vec::Vec;
 use greenroom_world::{
-    Bindings, Cause, Fact, Failure, FieldId, Map, Thing, Value, Viewpoint, Watch, WatchMask,
-    limits::Limit,
+    ANYTHING, Bindings, Cause, Fact, Failure, FieldId, Map, Others, Thing, Value, Viewpoint, Watch,
+    WatchMask, limits::Limit,
 };
 
 /// Writes the tables of a search.
@@ -118,6 +118,29 @@ impl Pack for Thing {
 
     fn unpack(from: &mut Unpacker) -> Option<Self> {
         from.text.thing()
+    }
+}
+
+/// A pair's second is packed as a thing is. Each before the last of several has a mark in front, which no fact has as a thing.
+impl Pack for Others {
+    fn pack(&self, to: &mut Packer) {
+        let count = self.things().count();
+        for (nth, thing) in (1..).zip(self.things().chain((count == 0).then_some(Thing::NONE))) {
+            if nth < count {
+                ANYTHING.pack(to);
+            }
+            thing.pack(to);
+        }
+    }
+
+    fn unpack(from: &mut Unpacker) -> Option<Self> {
+        let mut things = Vec::new();
+        loop {
+            match from.get()? {
+                ANYTHING => things.push(from.get()?),
+                last => return Some(things.into_iter().chain([last]).collect()),
+            }
+        }
     }
 }
 

@@ -176,8 +176,8 @@ impl BeliefRelevance {
             };
             self.lists_of(model, world, who).into_iter().any(|list| !list.is_empty() && has(list))
         };
-        is_wanted(fact.of, fact.to)
-            || (model.schema.field(fact.field).is_mutual() && is_wanted(fact.to, fact.of))
+        is_wanted(fact.of, fact.to.first())
+            || (model.schema.field(fact.field).is_mutual() && is_wanted(fact.to.first(), fact.of))
     }
 
     /// Whether what `who` believes of `fact` can be relied on: it is kept, or it never changes.

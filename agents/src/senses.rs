@@ -303,7 +303,7 @@ impl Sensing<'_> {
     pub fn witness(&mut self, scene: &ActContext, fact: Fact, out: &mut Vec<(Thing, Fact)>) {
         let Self { model, library, .. } = *self;
         let mutual = model.schema.field(fact.field).is_mutual();
-        for subject in [fact.of, fact.to].into_iter().take(1 + usize::from(mutual)) {
+        for subject in fact.things().take(1 + usize::from(mutual)) {
             let audience = library.relevance.audience(model, self.world, fact.field, subject);
             if matches!(audience, Audience::Some([[], [], []])) && self.senses.latecomers.is_empty()
             {

@@ -116,6 +116,11 @@ impl ActTable {
         self.running.values().any(|running| running.act == *act)
     }
 
+    /// Every act, in no particular order.
+    pub fn all(&self) -> impl Iterator<Item = &Act> {
+        self.running.values().map(|it| &it.act)
+    }
+
     /// The acts of one source, in no particular order.
     pub fn of(&self, source: SourceId) -> impl Iterator<Item = &Act> {
         self.running.values().filter(move |it| it.source == source).map(|it| &it.act)

@@ -45,6 +45,7 @@ impl Board<'_> {
         match port {
             Port::Fixed(datum) => Some(datum),
             Port::Entry(slot) => self.entries[*slot as usize].value.as_ref(),
+            Port::Value(_) | Port::Fact(_) => None,
         }
     }
 
@@ -53,7 +54,7 @@ impl Board<'_> {
             Port::Entry(slot) => {
                 format!("nothing has been written to \"{}\"", self.keys[*slot as usize].name)
             }
-            Port::Fixed(_) => String::new(),
+            Port::Fixed(_) | Port::Value(_) | Port::Fact(_) => String::new(),
         })
     }
 

@@ -1,4 +1,4 @@
-//! Errands: the acts that an event's tree asks its company to perform.
+//! Errands: the acts that the tree of an event or of a conversation asks its company to perform.
 
 use crate::{
     Outcome,
@@ -20,7 +20,7 @@ pub(crate) struct Errand {
 /// The errands of all events, in the order that they were asked for.
 #[derive(Clone, Default)]
 pub(crate) struct Errands {
-    /// The cues of the leaves that have just asked for an act.
+    /// The cues of the leaves that have just asked for an act, or for someone to join.
     pub(crate) calls: Vec<CueKey>,
     pub(crate) list: Vec<Errand>,
     /// Something has ended, so an errand may be able to begin.
@@ -39,15 +39,24 @@ impl Errands {
         Some(self.list.remove(at))
     }
 
-    /// Takes note of the end of any act. An errand that was cut short begins again.
-    pub(crate) fn act_ended(&mut self, stage: &mut Stage, key: ActKey, outcome: Outcome) {
+    /// Takes note of the end of any act. An errand that was cut short is to begin again, and then this gives the act that asked for it.
+    pub(crate) fn act_ended(
+        &mut self,
+        stage: &mut Stage,
+        key: ActKey,
+        outcome: Outcome,
+    ) -> Option<ActKey> {
         self.is_stirred |= !self.list.is_empty();
-        let Some(at) = self.list.iter().position(|errand| errand.key == Some(key)) else { return };
+        let at = self.list.iter().position(|errand| errand.key == Some(key))?;
         match outcome {
             Outcome::Done => self.close(stage, at, Ok(())),
             Outcome::Failed(_) => self.close(stage, at, Err(Failure::Behavior)),
-            Outcome::Cancelled | Outcome::Withdrawn | Outcome::Refused => self.list[at].key = None,
+            Outcome::Cancelled | Outcome::Withdrawn | Outcome::Refused => {
+                self.list[at].key = None;
+                return stage.cues.get(self.list[at].cue).map(|cue| cue.leaf.act);
+            }
         }
+        None
     }
 
     /// Ends an errand. Its leaf ends with the first of its errands to fail, or else with the last.

@@ -1,7 +1,8 @@
 //! Who is in which event.
 //!
 //! An event is an act that holds a whole company. It holds each of them whenever nothing within it
-//! does: an act within it takes over what it needs, and that goes back to the event afterwards.
+//! does: an act within it takes over what it needs, and that goes back to the event afterwards. An action that has a
+//! conversation in it does the same once it has started, at its own rank.
 
 use alloc::vec::Vec;
 use greenroom_world::{ActKey, Company, Map, Thing};
@@ -46,6 +47,12 @@ impl EventCasts {
     pub(crate) fn engage(&mut self, event: ActKey, company: Company) {
         self.engaged.extend(company.characters.iter().map(|&who| (who, event)));
         self.companies.insert(event, company);
+    }
+
+    /// Adds a character, who is in no company, to an event's.
+    pub(crate) fn admit(&mut self, event: ActKey, who: Thing) {
+        self.engaged.insert(who, event);
+        self.companies[event].characters.push(who);
     }
 
     /// Ends an event's company, and gives those whom it held.

@@ -11,15 +11,19 @@ mod controls;
 mod conversing;
 mod cues;
 mod decorators;
+mod dialogues;
 mod leaves;
 mod offers;
 mod parallels;
+mod ports;
 
 pub(crate) use leaves::{Meeting, Meetings};
+pub(crate) use offers::{REPLYING, TALKING};
 
 use crate::{
     Context, Report,
     blackboard::Board,
+    bookmark::{Bookmark, Place},
     errands::Errands,
     lines::LineCounts,
     stage::{Call, CueKey, Leaf, Stage},
@@ -101,8 +105,8 @@ pub(crate) struct SharedTreeState {
     pub(crate) questions: Map<CueId, Leaf>,
     /// The tree that is being ticked is a conversation's, which cannot go on for now.
     pub(crate) is_breaking_off: bool,
-    /// The leaf at which each conversation was broken off.
-    pub(crate) bookmarks: BTreeMap<Act, u32>,
+    /// Where each conversation was broken off.
+    pub(crate) bookmarks: BTreeMap<Act, Bookmark>,
     /// The first thing to have gone wrong, which stops the story.
     pub(crate) fault: Option<Fault>,
 }
@@ -122,8 +126,10 @@ pub(crate) struct Turn {
     restless: bool,
     /// Nothing is left running but waits for signals.
     stalled: bool,
-    /// The leaf that a conversation is being taken up at.
-    sought: Option<u32>,
+    /// The place that a conversation is being taken up at.
+    sought: Option<Place>,
+    /// The leap that the dialogue around it is to make.
+    leap: Option<u32>,
 }
 
 /// One act's tree, with all that ticking it can read or change.
@@ -240,6 +246,11 @@ impl<'a> Executor<'a, '_> {
             TreeOp::Random(weights) => self.random(node, weights),
             TreeOp::Choice(offer) => self.choice(node, offer),
             TreeOp::Converse { goes_on } => self.converse(node, goes_on.as_ref()),
+            TreeOp::Dialogue(dialogue) => self.dialogue(node, dialogue),
+            TreeOp::Passage(_) => self.series(node, Verdict::Success, Manner::Plain),
+            TreeOp::Select(by, candidates) => self.select(node, *by, candidates),
+            TreeOp::Effect(_) => self.effect(node),
+            TreeOp::Leap(_) => self.ask_to_leap(node),
             TreeOp::Graph { start, links } => self.graph(node, *start, links),
             TreeOp::Recast(verdicts) => self.recast(node, *verdicts),
             TreeOp::Loop { on, times } => self.repeat(node, *on, times),
@@ -257,7 +268,7 @@ impl<'a> Executor<'a, '_> {
             TreeOp::After(hooks) => self.after(node, hooks),
             TreeOp::Raise { slot, moment, .. } => self.raise(node, *slot, moment),
             TreeOp::Listen => self.listen(node),
-            TreeOp::Do(..) => self.errand(node),
+            TreeOp::Do(..) | TreeOp::Join(_) => self.errand(node),
             TreeOp::Always(verdict) => self.settle(node, (*verdict).into()),
             TreeOp::Run(script) => self.script(node, Some(script)),
             TreeOp::Until(condition) => self.until(node, condition),
@@ -289,6 +300,7 @@ impl<'a> Executor<'a, '_> {
                 self.clean_up(node)
             }
             TreeOp::Listen => self.forget_answers(node),
+            TreeOp::Dialogue(_) => self.leave_dialogue(node),
             _ => self.set_note(node, None),
         }
     }
@@ -345,7 +357,8 @@ impl<'a> Executor<'a, '_> {
 
     /// The child of `node` that `leaf` is at or under.
     fn child_over(&self, node: u32, leaf: u32) -> Option<u32> {
-        self.children(node).find(|&child| (child..self.end_of(child)).contains(&leaf))
+        let is_its_child = |&it: &u32| it != node && self.tree.nodes[it as usize].parent == node;
+        [leaf].into_iter().chain(self.tree.ancestors(leaf)).find(is_its_child)
     }
 
     fn halt_children_but(&mut self, node: u32, spared: Option<u32>) {
@@ -446,7 +459,7 @@ impl<'a> Executor<'a, '_> {
         Call { leaf: Leaf { act: self.key, node }, who, signals }
     }
 
-    /// A node's own roll. It is the same whenever it is ticked, until a loop above it comes round.
+    /// A node's own roll. It is the same whenever it is ticked, until a loop above it comes round or a dialogue leaps.
     fn luck(&self, node: u32) -> u64 {
         let dice =
             Dice::new(self.cx.world.seed, "acts", self.cx.world.def(self.act.performer()).hash);
@@ -454,7 +467,10 @@ impl<'a> Executor<'a, '_> {
             (*at..self.end_of(*at)).contains(&node)
                 && matches!(
                     self.op(*at),
-                    TreeOp::Loop { .. } | TreeOp::KeepRunning | TreeOp::Each { .. }
+                    TreeOp::Loop { .. }
+                        | TreeOp::KeepRunning
+                        | TreeOp::Each { .. }
+                        | TreeOp::Dialogue(_)
                 )
         });
         let laps = above.filter(|(_, [laps, _])| *laps > 0);
@@ -509,6 +525,7 @@ impl<'a> Executor<'a, '_> {
     fn number(&mut self, node: u32, port: &Port) -> f64 {
         match port {
             Port::Fixed(Datum::Number(number)) => *number,
+            Port::Value(_) => self.given(node, port).and_then(|it| it.number()).unwrap_or(0.0),
             _ => self
                 .on_board(node, |board| crate::blackboard::number(board.read(port)?))
                 .unwrap_or(0.0),

@@ -67,10 +67,12 @@ impl Holdings {
         if demand.rank != Rank::Director {
             return holds.all(|hold| yields(model, acts, hold, demand));
         }
-        self.events.family_of(demand.thing).is_none_or(|family| family == demand.family)
+        // A conversation that no event began gives way by its rank, as any act does.
+        let family = self.events.family_of(demand.thing).filter(|&it| it != demand.family);
+        family.is_none_or(|it| model.action(acts[it].act.action).is_host())
             && holds.all(|hold| {
                 self.is_idling(hold)
-                    || self.events.is_event(hold.act)
+                    || (family.is_none() && self.events.is_event(hold.act))
                     || yields(model, acts, hold, demand)
             })
     }
@@ -124,9 +126,15 @@ impl Holdings {
         channels: Channels,
         hold: Hold,
     ) -> Option<ActKey> {
+        let is_apart = |other: &Hold| {
+            model.action(acts[other.act].act.action).is_host()
+                && self.events.family(other.act) != self.events.family(hold.act)
+        };
         let can_stay = |other: &Hold| {
             hold.performs_for.is_some() && self.can_lend(model, &acts[other.act], other, channels)
-                || hold.rank == Rank::Director && self.events.is_event(other.act)
+                || hold.rank == Rank::Director
+                    && self.events.is_event(other.act)
+                    && !is_apart(other)
         };
         self.claims.holds(thing, channels).find(|other| !can_stay(other)).map(|other| other.act)
     }
@@ -211,24 +219,48 @@ impl Holdings {
         for thing in partners(model, world, act).filter(|_| running.has_partners) {
             match world.def(thing).family {
                 Family::Mark => self.claims.sit(thing),
+                // An act that it has asked for may have them.
+                _ if model.action(act.action).is_host() => {
+                    _ = self.claims.take_free(
+                        thing,
+                        channels(model, world, act, thing),
+                        on_a_guest(hold),
+                    )
+                }
                 _ => self.claims.take(thing, channels(model, world, act, thing), hold),
             }
         }
     }
 
-    /// Gives an event its company, on the channels that are free.
-    pub(crate) fn engage(&mut self, event: ActKey, company: Company) {
-        for &who in &company.characters {
-            self.claims.take_free(who, Channels::ALL, event_hold(event));
-        }
-        self.events.engage(event, company);
+    /// Gives an event or a conversation its company, on the channels that are free.
+    pub(crate) fn engage(
+        &mut self,
+        model: &Model,
+        world: &World,
+        acts: &ActTable,
+        key: ActKey,
+        company: Company,
+    ) {
+        let characters = company.characters.clone();
+        self.events.engage(key, company);
+        characters.into_iter().for_each(|who| self.rejoin(model, world, acts, who));
     }
 
-    /// Gives a character back to the event that has them, if one does.
-    pub(crate) fn rejoin(&mut self, who: Thing) {
-        if let Some(event) = self.events.event_of(who) {
-            self.claims.take_free(who, Channels::ALL, event_hold(event));
-        }
+    /// Gives a character back to the event or the conversation that has them, if one does.
+    #[inline]
+    pub(crate) fn rejoin(&mut self, model: &Model, world: &World, acts: &ActTable, who: Thing) {
+        let Some(key) = self.events.event_of(who) else { return };
+        match acts.get(key).map(|it| (it, model.action(it.act.action))) {
+            Some((running, action)) if action.is_host() => {
+                let hold = hold_of(model, world, key, running);
+                self.claims.take_free(
+                    who,
+                    action.channels,
+                    if who == running.act.performer() { hold } else { on_a_guest(hold) },
+                )
+            }
+            _ => self.claims.take_free(who, Channels::ALL, event_hold(key)),
+        };
     }
 
     pub(crate) fn give_to_game(&mut self, who: Thing) {
@@ -303,6 +335,15 @@ pub(crate) fn hold_of(model: &Model, world: &World, key: ActKey, running: &Runni
         !model.action(running.act.action).interruptible && (running.has_partners || !is_joint);
     let joint = is_joint && running.has_partners;
     Hold { act: key, performs_for: Some(running.source), rank: running.rank, joint, firm }
+}
+
+/// A conversation's hold on someone other than its performer. A player's may last for ever, so it can be broken into as a reaction can.
+fn on_a_guest(hold: Hold) -> Hold {
+    Hold {
+        performs_for: None,
+        rank: if hold.rank == Rank::Player { Rank::Reaction } else { hold.rank },
+        ..hold
+    }
 }
 
 fn event_hold(act: ActKey) -> Hold {

@@ -11,7 +11,8 @@
 //! | --- | --- |
 //! | `BidQueue` | the order in which acts get to claim |
 //! | `Holdings`, `EventCasts` | who holds whom, and who gives way |
-//! | `Errands` | the acts that events' trees ask for |
+//! | `Errands` | the acts that events and conversations ask for |
+//! | `Bookmark` | where a conversation has got to |
 //! | `Executor`, `TreeStates` | ticking a tree, and waking it |
 //! | `LineCounts` | which choice of a line comes next |
 //! | `Stage` | timing cues, walking, and waiting for an engine |
@@ -24,6 +25,7 @@ extern crate alloc;
 mod acts;
 mod bids;
 mod blackboard;
+mod bookmark;
 mod errands;
 mod event_casts;
 mod executor;
@@ -44,11 +46,13 @@ pub use bids::Proposal;
 pub use report::{AnswerCost, EndedAct, Outcome, Report, Weighing};
 pub use runner::{ActRunner, Doing, SavedRunner};
 
+use greenroom_talk::{Rulebook, SocialView};
 use greenroom_world::{Journal, Model, World};
 
 /// The parts of a story that performing an act reads and writes. Only the runner can get at the world through it.
 pub struct Context<'a> {
     model: &'a Model,
+    rules: &'a Rulebook,
     /// The runner changes only bodies, and what walkers believe.
     world: &'a mut World,
     journal: &'a mut Journal,
@@ -57,7 +61,16 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// Lends the runner a world, and a journal for its entries and cues.
     #[inline]
-    pub fn new(model: &'a Model, world: &'a mut World, journal: &'a mut Journal) -> Self {
-        Self { model, world, journal }
+    pub fn new(
+        model: &'a Model,
+        rules: &'a Rulebook,
+        world: &'a mut World,
+        journal: &'a mut Journal,
+    ) -> Self {
+        Self { model, rules, world, journal }
+    }
+
+    fn social(&self) -> SocialView<'_> {
+        SocialView { model: self.model, rules: self.rules, world: self.world }
     }
 }

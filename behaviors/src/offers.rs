@@ -3,16 +3,25 @@
 use crate::{
     acts::ActTable,
     stage::{Leaf, Stage},
+    tree_state::TreeStates,
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Eval, Model, Offer, TreeOp, Utterance, World};
+use greenroom_talk::SocialView;
+use greenroom_world::{Act, Bindings, Eval, Model, Offer, Offering, Opening, TreeOp};
 
 /// A choice in a tree that is waiting for the player.
 pub(crate) struct OpenOffer<'m> {
     pub(crate) leaf: Leaf,
     pub(crate) offer: &'m Offer,
-    /// The act whose tree it is in.
-    pub(crate) within: Act,
+    /// The cast of the act whose tree it is in, with what has been picked.
+    pub(crate) scope: Bindings,
+}
+
+/// What the player has chosen of an offer.
+#[derive(Clone, Copy)]
+pub(crate) enum Chosen {
+    Answer(Opening),
+    Talk(Act),
 }
 
 impl<'m> OpenOffer<'m> {
@@ -20,6 +29,7 @@ impl<'m> OpenOffer<'m> {
     pub(crate) fn all(
         model: &'m Model,
         acts: &ActTable,
+        trees: &TreeStates,
         stage: &Stage,
     ) -> impl Iterator<Item = Self> {
         let is_players = |cue: &&crate::stage::Cue| cue.id != 0 && model.is_player(cue.who);
@@ -30,28 +40,36 @@ impl<'m> OpenOffer<'m> {
             let TreeOp::Choice(offer) = &running.tree(model).nodes[leaf.node as usize].op else {
                 return None;
             };
-            Some(Self { leaf, offer, within: running.act })
+            Some(Self { leaf, offer, scope: trees.scope(leaf.act, &running.act.cast) })
         })
     }
 
-    /// The index of the open answer that an act gives.
-    pub(crate) fn index_of(&self, model: &Model, world: &World, act: &Act) -> Option<usize> {
-        let open = self.offer.open(&mut Eval::truth(model, world), &self.within.cast);
-        let is_theirs = self.offer.who.of(&self.within.cast) == act.performer();
-        open.into_iter()
-            .find(|(_, answer)| is_theirs && answer.action == act.action)
-            .map(|(index, _)| index)
+    /// What an act would choose of it, if that is open.
+    pub(crate) fn find(&self, social: SocialView, act: &Act) -> Option<Chosen> {
+        let (model, Self { offer, scope, .. }) = (social.model, self);
+        let mut openings = offer.openings(&mut Eval::truth(model, social.world), scope).into_iter();
+        let answer =
+            openings.find(|it| it.is_open && offer.act(model, it.index, &it.scope) == *act);
+        let talk = || talk(social, offer, scope).contains(act).then_some(Chosen::Talk(*act));
+        answer.map(Chosen::Answer).or_else(talk)
     }
 }
 
-/// The answers that are open, each with its label.
-pub(crate) fn answers(
-    model: &Model,
-    world: &World,
-    offer: &Offer,
-    within: &Act,
-) -> Vec<(Act, Utterance)> {
-    let open = offer.open(&mut Eval::truth(model, world), &within.cast).into_iter();
-    let label = |line| world.utterance(model, line, within.cast, 0);
-    open.map(|(index, answer)| (offer.act(index, &within.cast), label(answer.label))).collect()
+/// The acts of talk that an offer has just now.
+pub(crate) fn talk(social: SocialView, offer: &Offer, scope: &Bindings) -> Vec<Act> {
+    let who = offer.asked(social.model, scope);
+    offer.talk.as_ref().map_or(Vec::new(), |it| social.remarks(who, it.to.of(scope), &it.rules))
+}
+
+/// What the player is shown of an offer.
+pub(crate) fn offerings(social: SocialView, offer: &Offer, scope: &Bindings) -> Vec<Offering> {
+    let SocialView { model, world, .. } = social;
+    let openings = offer.openings(&mut Eval::truth(model, world), scope).into_iter();
+    let answers = openings.map(|Opening { index, scope, is_open }| Offering {
+        act: offer.act(model, index, &scope),
+        label: Some(world.utterance(model, offer.answers[index].label, scope, 0)),
+        is_open,
+    });
+    let talk = talk(social, offer, scope).into_iter();
+    talk.map(|act| Offering { act, label: None, is_open: true }).chain(answers).collect()
 }

@@ -1,7 +1,9 @@
 //! What the runner hands to the story to commit.
 
 use alloc::vec::Vec;
-use greenroom_world::{Act, ActKey, Failure, ListRange, Rank, SourceId, Thing};
+use greenroom_world::{
+    Act, ActKey, Datum, Fact, Failure, ListRange, Opening, Rank, SourceId, Thing,
+};
 
 /// Something that the story must commit before the performance goes on.
 #[derive(Clone, Debug)]
@@ -42,6 +44,19 @@ pub enum Report {
         /// How the answer was chosen.
         weighing: Weighing,
     },
+    /// A node of a tree has an effect to be made.
+    Effect {
+        /// The act whose tree it is in, with what has been picked.
+        scope: Act,
+        /// That act's key.
+        within: ActKey,
+        /// The node.
+        node: u32,
+        /// The effect's roll.
+        luck: u64,
+    },
+    /// The engine has given a value for a fact, which is of that fact's type.
+    Told(Fact, Datum),
     /// An act has gone to a double of the thing that it was meant for.
     Strayed {
         /// The act as it was proposed.
@@ -101,8 +116,8 @@ pub struct Weighing {
 /// What one answer to a choice was reckoned to cost.
 #[derive(Clone, Copy, Debug)]
 pub struct AnswerCost {
-    /// The answer's index in its choice.
-    pub index: usize,
+    /// The answer, with what it picks.
+    pub opening: Opening,
     /// The value of its `cost`, or 0 if it has none.
     pub cost: f64,
     /// The roll behind any `random` in the cost, which also settles ties.

@@ -5,6 +5,7 @@ pub(crate) mod save;
 use crate::{
     acts::{ActOrder, Running},
     blackboard::{self, Entry},
+    bookmark::Place,
 };
 use alloc::{
     boxed::Box,
@@ -12,7 +13,7 @@ use alloc::{
     string::String,
     vec::Vec,
 };
-use greenroom_world::{ActKey, Change, Tick, Timers, Tree, Waiters, Watch, World};
+use greenroom_world::{ActKey, Bindings, Change, Thing, Tick, Timers, Tree, Waiters, Watch, World};
 use slotmap::SecondaryMap;
 
 /// One node's own state. Its meaning is the node's business.
@@ -27,6 +28,10 @@ pub(crate) struct TreeState {
     pub(crate) skipped: BTreeSet<u32>,
     /// What is left of the list that each loop has copied from the blackboard.
     pub(crate) queues: BTreeMap<u32, String>,
+    /// Where each detour of a dialogue is to come back to, the latest last.
+    pub(crate) detours: Vec<Place>,
+    /// What answers have picked, each with its slot.
+    pub(crate) picks: Vec<(u32, Thing)>,
     /// What could make another tick of the tree come out otherwise than the last.
     pub(crate) watch: Watch,
     /// Something of that has happened.
@@ -38,6 +43,16 @@ pub(crate) struct TreeState {
 }
 
 impl TreeState {
+    /// An act's cast, with what has been picked.
+    pub(crate) fn scope(&self, cast: &Bindings) -> Bindings {
+        self.picks.iter().fold(*cast, |scope, &(slot, thing)| scope.with(slot as usize, thing))
+    }
+
+    pub(crate) fn pick(&mut self, slot: u8, thing: Thing) {
+        self.picks.retain(|it| it.0 != u32::from(slot));
+        self.picks.push((slot.into(), thing));
+    }
+
     pub(crate) fn note(&self, node: u32) -> Option<Note> {
         self.notes.binary_search_by_key(&node, |(at, _)| *at).ok().map(|at| self.notes[at].1)
     }
@@ -94,7 +109,12 @@ impl TreeStates {
         self.keys.insert(order, key);
     }
 
-    fn get(&self, key: ActKey) -> Option<&TreeState> {
+    /// The cast of the act that has this key, with what its tree has picked.
+    pub(crate) fn scope(&self, key: ActKey, cast: &Bindings) -> Bindings {
+        self.get(key).map_or(*cast, |it| it.scope(cast))
+    }
+
+    pub(crate) fn get(&self, key: ActKey) -> Option<&TreeState> {
         self.kept.get(key)?.as_deref()
     }
 
@@ -124,6 +144,8 @@ impl TreeStates {
         memory.board.clear();
         memory.skipped.clear();
         memory.queues.clear();
+        memory.detours.clear();
+        memory.picks.clear();
         memory.watch.clear();
         (memory.is_woken, memory.ticked_at, memory.turns) = Default::default();
         self.spare.push(memory);

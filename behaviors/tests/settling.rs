@@ -66,7 +66,8 @@ impl Room {
         loop {
             world.changes.clear();
             let journal = &mut Journal::default();
-            let report = runner.next_report(&mut Context::new(model, world, journal));
+            let report =
+                runner.next_report(&mut Context::new(model, &Default::default(), world, journal));
             let name = |act| world.notation(model).act(&act);
             match report {
                 Some(Report::Started { act, .. }) => seen.push(format!("{} starts", name(act))),
@@ -76,7 +77,12 @@ impl Room {
                 Some(_) => {}
                 None if !world.changes.is_empty() => {}
                 None => {
-                    if !runner.settle_next(&mut Context::new(model, world, journal)) {
+                    if !runner.settle_next(&mut Context::new(
+                        model,
+                        &Default::default(),
+                        world,
+                        journal,
+                    )) {
                         if !runner.has_work() {
                             return seen;
                         }

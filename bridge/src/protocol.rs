@@ -362,6 +362,11 @@ pub(crate) enum Direction<'a> {
         /// The id of this very wording.
         clip: String,
         mentions: Vec<Mention>,
+        /// The line's hashtags.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        tags: Vec<&'a str>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        markup: Vec<Markup>,
         /// Who is addressed.
         to: Option<&'a str>,
         /// The line is about `who`, and is not spoken by them.
@@ -372,6 +377,9 @@ pub(crate) enum Direction<'a> {
     #[cfg_attr(test, schemars(transform = crate::codegen::never_awaited))]
     Offer {
         choices: Vec<OfferChoice>,
+        /// Answers to show, which cannot be given.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        unavailable: Vec<Unavailable>,
         /// The act that is taken when the time is up.
         default: Option<String>,
         seconds: Option<Seconds>,
@@ -546,6 +554,29 @@ pub struct Mention {
 pub(crate) struct OfferChoice {
     pub act: String,
     pub text: String,
+}
+
+/// An answer that is shown and cannot be given.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(JsonSchema))]
+pub(crate) struct Unavailable {
+    /// Where it comes among all the answers, from 0.
+    pub index: u32,
+    pub text: String,
+}
+
+/// Something that a writer has marked a part of a line with.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(JsonSchema))]
+pub(crate) struct Markup {
+    pub name: String,
+    /// How many code points of the line's text come before it.
+    pub start: u32,
+    /// How many it covers.
+    pub length: u32,
+    #[serde(serialize_with = "write::unrounded_object")]
+    #[cfg_attr(test, schemars(schema_with = "crate::codegen::port_values"))]
+    pub properties: Vec<(String, String)>,
 }
 
 /// An act that is open to the player. Its `group`, `topic` and `text` are three levels of a menu.

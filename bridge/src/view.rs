@@ -3,12 +3,13 @@
 use crate::{
     axes::Axes,
     protocol::{
-        CharacterState, Direction, DoorState, FromGreenroom, Id, Mention, Mood, OfferChoice, Place,
-        Player, PropState, Seconds, Sort, ThingState, VERSION, Version, Way,
+        CharacterState, Direction, DoorState, FromGreenroom, Id, Markup, Mention, Mood,
+        OfferChoice, Place, Player, PropState, Seconds, Sort, ThingState, Unavailable, VERSION,
+        Version, Way,
     },
 };
 use greenroom_runtime::{Entry, Outputs, Story};
-use greenroom_text::Wording;
+use greenroom_text::{Mark, Wording};
 use greenroom_world::{
     self as world, CueEvent, Fact, Family, FieldId, Layout, Model, Point, Reply, Thing, Tick, World,
 };
@@ -317,8 +318,18 @@ impl<'a> PeerView<'a> {
             }
             world::Direction::Say { utterance, lasts } => {
                 let (line, wording) = (self.model.line(utterance.line), book.line(&utterance));
+                let count =
+                    |bytes: std::ops::Range<usize>| wording.text[bytes].chars().count() as u32;
+                let markup = |it: &Mark| Markup {
+                    name: it.name.clone(),
+                    start: count(0..it.bytes.start),
+                    length: count(it.bytes.clone()),
+                    properties: it.properties.clone(),
+                };
                 Direction::Say {
                     mentions: mentions(self.story, &wording),
+                    tags: line.tags.iter().map(|it| &**it).collect(),
+                    markup: wording.marks.iter().map(markup).collect(),
                     text: wording.text,
                     line: &line.id,
                     clip: book.clip(&utterance),
@@ -329,14 +340,18 @@ impl<'a> PeerView<'a> {
             }
             world::Direction::Offer { answers, default, lasts } => {
                 let (notation, answers) = (self.story.notation(), answers.of(&journal.answers));
-                let choice = |(act, label): &_| OfferChoice {
-                    act: notation.act(act),
-                    text: book.line(label).text,
+                let choice = |it: &world::Offering| OfferChoice {
+                    act: notation.act(&it.act),
+                    text: book.offering(it),
                 };
-                let default = answers.iter().find(|(act, _)| Some(act.action) == default);
+                let closed = (0..).zip(answers).filter(|(_, it)| !it.is_open);
+                let default = answers.iter().find(|it| Some(it.act.action) == default);
                 Direction::Offer {
-                    choices: answers.iter().map(choice).collect(),
-                    default: default.map(|(act, _)| notation.act(act)),
+                    choices: answers.iter().filter(|it| it.is_open).map(choice).collect(),
+                    unavailable: closed
+                        .map(|(index, it)| Unavailable { index, text: book.offering(it) })
+                        .collect(),
+                    default: default.map(|it| notation.act(&it.act)),
                     seconds: lasts.map(|ticks| self.seconds(ticks)),
                 }
             }

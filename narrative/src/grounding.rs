@@ -192,6 +192,11 @@ impl<'a> Grounder<'a> {
         match field.ty {
             _ if fact.field == FieldId::PLACE => return Some(self.vars.places.clone()),
             Type::Flag => values.push(Value::from_flag(true)),
+            // One that no event changes is taken as it stands.
+            Type::Text => {
+                self.vars.assumed.fact(self.view, fact);
+                return (!spec.survey.changes.contains_key(&fact.field)).then(|| [now].into());
+            }
             Type::Word(_) | Type::Nothing => values.extend(&field.words),
             Type::Thing(kind) => {
                 // The unseen player is a member of no kind, and yet can hold things.

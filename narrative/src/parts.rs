@@ -37,20 +37,23 @@ pub(crate) fn awaited(view: DirectorView, event: &Act) -> Option<Act> {
 fn first_act(view: DirectorView, is_in_it: &dyn Fn(&Player) -> bool, event: &Act) -> Option<Act> {
     let nodes = &view.model.action(event.action).play.nodes;
     // What follows a question is the player's by their answer.
-    nodes.iter().take_while(|node| !matches!(node.op, TreeOp::Choice(_))).find_map(|node| {
-        let TreeOp::Do(template, None) = &node.op else { return None };
-        let is_event = view.model.action(template.action).event.is_some();
-        let mut players = view
-            .model
-            .players
-            .iter()
-            .filter(|it| is_in_it(it) && it.may.contains(&template.action));
-        let act = (is_event || players.clone().next().is_some())
-            .then(|| view.truth().errand(template, &event.cast))??;
-        if is_event {
-            first_act(view, is_in_it, &act)
-        } else {
-            players.any(|it| it.thing == act.performer()).then_some(act)
-        }
-    })
+    nodes
+        .iter()
+        .take_while(|node| !matches!(node.op, TreeOp::Choice(_) | TreeOp::Dialogue(_)))
+        .find_map(|node| {
+            let TreeOp::Do(template, None) = &node.op else { return None };
+            let is_event = view.model.action(template.action).event.is_some();
+            let mut players = view
+                .model
+                .players
+                .iter()
+                .filter(|it| is_in_it(it) && it.may.contains(&template.action));
+            let act = (is_event || players.clone().next().is_some())
+                .then(|| view.truth().errand(template, &event.cast))??;
+            if is_event {
+                first_act(view, is_in_it, &act)
+            } else {
+                players.any(|it| it.thing == act.performer()).then_some(act)
+            }
+        })
 }

@@ -90,9 +90,8 @@ impl<'a> Reader<'a> {
             let said = trees.flat_map(|tree| tree.cues()).filter_map(|(_, cue)| {
                 if let CueSpec::Say { line, .. } = *cue { Some(line) } else { None }
             });
-            let last_word =
-                action.event.iter().filter_map(|it| it.conversation.as_ref()?.last_word);
-            said.chain(last_word).for_each(|line| Vec::push(owners.entry(line).or_default(), id));
+            said.chain(action.last_word)
+                .for_each(|line| Vec::push(owners.entry(line).or_default(), id));
         }
         let mut lines = Map::<_, Vec<_>>::default();
         for (id, line) in (0..).map(LineId).zip(&model.lines) {

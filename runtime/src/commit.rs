@@ -145,7 +145,10 @@ impl<'a> Committer<'a> {
     /// The runner, and what it needs in order to move bodies and give cues.
     #[inline]
     pub(crate) fn stage(&mut self) -> (&mut ActRunner, Context<'_>) {
-        (self.runner, Context::new(self.model, self.world, &mut self.out.journal))
+        (
+            self.runner,
+            Context::new(self.model, &self.compiled.rules, self.world, &mut self.out.journal),
+        )
     }
 
     /// The world for the director to suppose things in, which undoes them all, the runner and the budget.
@@ -185,17 +188,23 @@ impl<'a> Committer<'a> {
         } else if let Some(effect) = action.effect.as_ref().filter(|_| phase == Phase::Done) {
             self.apply(effect, &act.cast, luck, Witnesses::Of(scene));
         }
-        if phase == Phase::Started && action.event.is_some() {
-            self.world.begin_event(self.model, act);
-        }
+
         self.world.record_news(self.model, News::Act { phase, act, witnesses });
+    }
+
+    /// Notes that an event has started, and keeps the texts of the effect that it is to have. `luck` is that effect's roll.
+    pub(crate) fn begin_event(&mut self, act: &Act, luck: u64) {
+        self.world.begin_event(self.model, act);
+        if let Some(effect) = &self.model.action(act.action).effect {
+            self.keep_texts(effect, &act.cast, luck);
+        }
     }
 
     /// Whether any record is kept of an act. If none is, there is nothing to commit of its start.
     #[inline]
     pub(crate) fn records(&self, act: &Act) -> bool {
         let action = self.model.action(act.action);
-        action.is_recalled || action.event.is_some() || !self.model.recorded.is_empty()
+        action.is_recalled || !self.model.recorded.is_empty()
     }
 
     /// Gives the writes of the event that is about to be committed, which were worked out when it started.

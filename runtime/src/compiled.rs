@@ -35,6 +35,14 @@ pub enum Trigger {
     After(Pattern, Tick),
     /// Each time that so many ticks have passed.
     Every(Tick),
+    /// So long after an answer is first shown in the words that the move `does`, in any of the story's languages.
+    Shown(Tick),
+}
+
+/// The form in which an answer's words are matched with those that a move gives.
+pub fn as_typed(words: &str) -> String {
+    greenroom_syntax::fold(&greenroom_world::markup::stripped(&greenroom_syntax::tidy(words)))
+        .replace('’', "'")
 }
 
 /// An act of the player's, written in advance.
@@ -46,7 +54,7 @@ pub struct Move {
     pub act: Option<ActTemplate>,
     /// Its pattern as written, for a save.
     pub on: Option<String>,
-    /// Its act as written, for a save.
+    /// Its act as written, or the words of its answer.
     pub does: String,
 }
 
@@ -207,6 +215,10 @@ pub struct Compiled {
     pub action_spans: Vec<Option<Span>>,
     /// How many of the files that `warnings` holds are the scenario's own.
     pub files: usize,
+    /// The properties of the world that are Yarn's variables.
+    pub variables: Vec<greenroom_world::FieldId>,
+    /// It is made of Yarn and nothing else.
+    pub is_yarn_alone: bool,
     /// It came from a pack, so its files' paths name nothing on the disk.
     #[serde(skip)]
     pub is_packed: bool,

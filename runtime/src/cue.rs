@@ -1,6 +1,7 @@
 //! Cues, as a game sees them.
 
 use crate::{Answer, Choice, Story, menu::answer};
+use greenroom_text::Mark;
 use greenroom_world::{self as world, CueEvent, Datum, Thing};
 
 /// One thing for an engine to show.
@@ -50,6 +51,10 @@ pub enum Direction<'a> {
         line: &'a str,
         /// The id of this wording of it.
         clip: String,
+        /// Its hashtags.
+        tags: &'a [Box<str>],
+        /// Its markup.
+        markup: Vec<Markup>,
         /// Whom it is said to.
         to: Option<&'a str>,
         /// Whether it is narration, which is not spoken by `who` but is about their act.
@@ -62,6 +67,8 @@ pub enum Direction<'a> {
     Offer {
         /// The answers.
         choices: Vec<Choice>,
+        /// The words of any answers that are shown and cannot be given, each with its index among all that are shown.
+        unavailable: Vec<(usize, String)>,
         /// The act that is taken if they give none.
         default: Option<String>,
         /// How long they have.
@@ -104,6 +111,18 @@ pub enum Direction<'a> {
     Cancel,
 }
 
+/// Something that a writer has marked a part of a line with, such as Yarn's `[wave]…[/wave]`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Markup {
+    /// Its name.
+    pub name: String,
+    /// The part of the line's text that it covers, which is empty if it marks a point.
+    pub bytes: std::ops::Range<usize>,
+    /// Each property's name and value.
+    pub properties: Vec<(String, String)>,
+}
+
 impl<'a> Cue<'a> {
     pub(crate) fn new(story: &'a Story, journal: &world::Journal, cue: &CueEvent) -> Self {
         let (model, book) = (story.model(), story.phrasebook());
@@ -122,9 +141,12 @@ impl<'a> Cue<'a> {
                 Direction::Custom { name: called(name), to, seconds, args }
             }
             world::Direction::Say { utterance, lasts } => {
-                let line = model.line(utterance.line);
+                let (line, wording) = (model.line(utterance.line), book.line(&utterance));
+                let markup = |Mark { name, bytes, properties }| Markup { name, bytes, properties };
                 Direction::Say {
-                    text: book.line(&utterance).text,
+                    text: wording.text,
+                    tags: &line.tags,
+                    markup: wording.marks.into_iter().map(markup).collect(),
                     line: &line.id,
                     clip: book.clip(&utterance),
                     to: line.to.map(|to| named(to.of(&utterance.cast))),
@@ -134,10 +156,12 @@ impl<'a> Cue<'a> {
             }
             world::Direction::Offer { answers, default, lasts } => {
                 let answers = answers.of(&journal.answers).iter();
-                let default = answers.clone().find(|(act, _)| Some(act.action) == default);
+                let default = answers.clone().find(|it| Some(it.act.action) == default);
+                let closed = answers.clone().enumerate().filter(|(_, it)| !it.is_open);
                 Direction::Offer {
-                    choices: answers.map(|(act, label)| answer(book, act, label)).collect(),
-                    default: default.map(|(act, _)| story.notation().act(act)),
+                    choices: answers.filter(|it| it.is_open).map(|it| answer(book, it)).collect(),
+                    unavailable: closed.map(|(at, it)| (at, answer(book, it).text)).collect(),
+                    default: default.map(|it| story.notation().act(&it.act)),
                     seconds: lasts.map(|ticks| model.seconds(ticks)),
                 }
             }

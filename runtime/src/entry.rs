@@ -95,7 +95,11 @@ impl<'a> Entry<'a> {
                 about(who).with("thing", name(thing)).with("for", name(taken))
             }
             Event::Offered { who, answers } => {
-                let answers = answers.of(&journal.answers).iter().map(|(act, _)| written(act));
+                let answers = answers
+                    .of(&journal.answers)
+                    .iter()
+                    .filter(|it| it.is_open)
+                    .map(|it| written(&it.act));
                 about(who).with("answers", Value::from_iter(answers))
             }
             Event::Cut { scene, skipped } => {

@@ -30,7 +30,7 @@ mod vantage;
 mod watchers;
 
 pub use commit::SHOWING;
-pub use cue::{Cue, Direction};
+pub use cue::{Cue, Direction, Markup};
 pub use entry::Entry;
 pub use error::{Error, ErrorKind};
 pub use menu::Choice;

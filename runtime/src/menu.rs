@@ -1,7 +1,7 @@
 //! What the player could do, in words and in groups.
 
 use greenroom_text::Phrasebook;
-use greenroom_world::{Act, Thing, Topic, TopicRecord, Utterance};
+use greenroom_world::{Act, Offering, Thing, Topic, TopicRecord};
 
 /// Something that the player could do. A menu of `group`, then `topic`, then `text` reaches any in three steps.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -20,9 +20,15 @@ pub struct Choice {
 }
 
 /// One of the answers to an offer.
-pub(crate) fn answer(book: Phrasebook, act: &Act, label: &Utterance) -> Choice {
+pub(crate) fn answer(book: Phrasebook, offering: &Offering) -> Choice {
     let group = book.prose_wording("answer", &[], 1).capitalised();
-    let (act, text) = (book.world.notation(book.model).act(act), book.line(label).capitalised());
+    let (act, text) = (book.world.notation(book.model).act(&offering.act), book.offering(offering));
+    // Yarn's options are shown as they are written.
+    let is_bare = offering.label.is_some_and(|it| book.model.line(it.line).by.is_none());
+    let text = match offering.label.filter(|_| !is_bare) {
+        Some(label) => book.line(&label).capitalised(),
+        None => text,
+    };
     Choice { act, text, topic: group.clone(), group, about: Vec::new() }
 }
 

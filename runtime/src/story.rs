@@ -129,6 +129,11 @@ impl Story {
     }
 
     fn play_through(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
+        // The last journal, which may have had lines with them, has been dropped.
+        if self.state.world.has_stale_texts() {
+            let crate::state::State { world, sources, .. } = &mut *self.state;
+            world.sweep_texts(sources.director.promised_values());
+        }
         if !self.state.sources.player.inputs.is_empty() {
             self.play_asides(out)?;
         }

@@ -263,7 +263,9 @@ impl Vantage {
         told.reverse();
         let cues = cues.iter().filter_map(|cue| self.cue(story, cue, &lines)).collect();
         let (points, mut answers, args) = (points.clone(), answers.clone(), args.clone());
-        for thing in answers.iter_mut().flat_map(|(_, label)| &mut label.cast.0) {
+        for thing in
+            answers.iter_mut().flat_map(|it| &mut it.label).flat_map(|label| &mut label.cast.0)
+        {
             *thing = self.seeming.get(thing).copied().unwrap_or(*thing);
         }
         let journal = Journal { entries: told, cues, points, answers, args, ..Journal::default() };

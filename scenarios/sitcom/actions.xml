@@ -468,6 +468,11 @@
     <line>A small voice tells [who] that what Ines really wants is [it].</line>
   </action>
 
+  <action name="have_a_word" roles="me:character who:character" when="who == wilf" dialogue="SmallVoice">
+    <phrase>have a word with [who]</phrase>
+    <fails><line>[who] [who:does|do] not hear voices.</line></fails>
+  </action>
+
   <action name="cheer" roles="me:character who:character" takes="1s"
           effect="who.jealous = 0; who.cross = 0; who.nervous = 0; who.charmed = 1">
     <line>For no reason at all, it strikes [who] that people are rather lovely.</line>

@@ -11,6 +11,7 @@
   <include file="reactions.xml"/>
   <include file="events.xml"/>
   <include file="gossip.xml"/>
+  <include file="small_voice.yarn"/>
   <include file="tests.xml"/>
 
   <ending name="date" label="Going up" on="ask_out(wilf, ines)">

@@ -65,6 +65,15 @@
     <expect story="pick_up(wilf, toffee)" share="at least 70%"/>
   </test>
 
+  <test name="A small voice talks Wilf round" seeds="1..20">
+    <player at="1s" does="have_a_word(player, wilf)"/>
+    <player answers="What's the worst that can happen?"/>
+    <player answers="And the best?"/>
+    <player answers="Give her the tin of toffee."/>
+    <player answers="Off you go."/>
+    <expect story="have_a_word(player, wilf)" always="times(have_a_word) == 0 or now over 15s"/>
+  </test>
+
   <!-- These two differ only in the player's act. -->
   <test name="Left alone, a sociable Ines spends her break with Bex">
     <given effect="ines.sociable = 1; ines.careful = 0; wilf.nosy = 1; wilf.bold = 0"/>

@@ -97,5 +97,5 @@
   <given effect="believes(gideon, ines.likes) = if ines.likes == globe then geranium else globe"/>
   <given effect="if chance(0.5) then believes(ines, recorder.place) = lounge"/>
 
-  <player may="take drop hide redirect advise cheer needle annoy rattle"/>
+  <player may="take drop hide redirect advise cheer needle annoy rattle have_a_word"/>
 </scenario>

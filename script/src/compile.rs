@@ -10,6 +10,7 @@ mod calendar;
 mod cast;
 mod cues;
 mod definitions;
+mod dialogues;
 mod director;
 mod events;
 mod languages;
@@ -33,8 +34,9 @@ mod tests;
 mod topics;
 mod unread;
 
-use crate::{Sources, files};
+use crate::{Sources, files, yarn::Script};
 use cast::DeclaredThings;
+use dialogues::Dialogues;
 use greenroom_runtime::compiled::Compiled;
 use greenroom_syntax::{Context, Diagnostics, Element, Problem, Report, Span, fold};
 use greenroom_world::{Roster, limits};
@@ -80,14 +82,15 @@ pub fn compile_with(
     edit: fn(&mut Element),
 ) -> Result<Compiled, Diagnostics> {
     let report = Report::new(sources.is_recorded(), sources.shares_rolls());
-    let mut aliases = Default::default();
-    let mut root = files::load(path, sources, &mut aliases, &report);
+    let (mut aliases, mut script) = Default::default();
+    let mut root = files::load(path, sources, &mut aliases, &mut script, &report);
     let files = report.files();
     if let Some(root) = &mut root {
         root.children.extend(sought.iter().flat_map(|story| patterns::to_find(story, &report)));
+        dialogues::spell_out(root, &mut script, &report);
         crate::library::add_to(root, &report);
         affordances::spell_out(root);
-        behaviors::choices::spell_out(root);
+        behaviors::choices::spell_out(root, &script);
         calendar::spell_out(root);
         edit(root);
     }
@@ -96,13 +99,19 @@ pub fn compile_with(
     if root.iter().flat_map(|root| root.all("mark")).any(|mark| mark.has("watches")) {
         built_in.children.extend(parse(include_str!("stand_by.xml")));
     }
-    let compiled = root.map(|root| run_passes(&root, &built_in, OwnFiles(files), &report));
+    let compiled = root.map(|root| run_passes(&root, &built_in, &script, OwnFiles(files), &report));
     let (compiled, warnings) = report.conclude(compiled)?;
-    Ok(Compiled { warnings, files, aliases, ..compiled })
+    Ok(Compiled { is_yarn_alone: script.is_alone, warnings, files, aliases, ..compiled })
 }
 
 /// The order of the passes fixes the index of everything in a scenario, and so its saves and its dice.
-fn run_passes(root: &Element, built_in: &Element, own: OwnFiles, report: &Report) -> Compiled {
+fn run_passes(
+    root: &Element,
+    built_in: &Element,
+    script: &Script,
+    own: OwnFiles,
+    report: &Report,
+) -> Compiled {
     let mut draft = Draft { root, report, out: Compiled::default(), roster: Roster::default() };
     let (d, mut things, mut lines) = (&mut draft, DeclaredThings::default(), Lines::new(own));
 
@@ -112,22 +121,26 @@ fn run_passes(root: &Element, built_in: &Element, own: OwnFiles, report: &Report
     schema::declare_kinds(d);
     topics::declare_kinds(d);
     let moods = schema::declare_fields(d);
+    let mut dialogues = Dialogues::declare(d, script);
+    schema::lay_out_rows(&mut d.out.model.schema);
     calendar::declare(d);
     let ways = cast::declare(d, &mut things);
     let actions = actions::declare(d, built_in);
-    behaviors::choices::mark_answers(d, &actions);
+    behaviors::choices::mark_answers(d, &actions, script);
     topics::declare(d, &actions);
     let phrases = phrases::written(root, &actions);
     phrases::declare(d, &things, &phrases);
     let plans = plans::declare(d);
     cast::player_powers(d);
+    dialogues.meet_the_cast(d.cx());
 
     // The world, and what can be done in it.
     definitions::define(d);
+    dialogues.define_smart_variables(d);
     perception::thresholds(d, &ways);
     d.out.model.guises = perception::guises(d.cx(), root);
     schema::mood_lines(d, &mut lines, &moods);
-    actions::define(d, &actions, built_in, &mut lines);
+    actions::define(d, &actions, built_in, &dialogues, &mut lines);
     affordances::check(d, &actions);
     topics::define(d);
 
@@ -139,15 +152,15 @@ fn run_passes(root: &Element, built_in: &Element, own: OwnFiles, report: &Report
     d.out.action_spans = mediation::action_spans(root, own, &actions);
     let node_spans = plans::define(d, &plans);
     plans::define_pursuits(d, &things);
-    d.out.givens = opening::givens(d.cx(), root, &things);
+    d.out.givens = [dialogues.givens(d.cx()), opening::givens(d.cx(), root, &things)].concat();
     patterns::define(d, own);
     d.out.library.reactions = story::reactions(d.cx(), root);
     calendar::scenes(d, &mut lines);
     story::endings(d, &mut lines);
-    d.out.tests = tests::read(d.cx(), root, &d.out);
 
-    // Tables name lines by their ids, so they come after all that has lines.
+    // Tables name lines by their ids, and tests by their words, so they come after all that has lines.
     let line_scopes = phrases::define(d, own, &phrases, lines);
+    d.out.tests = tests::read(d.cx(), root, &d.out);
     d.out.model.words.lengths = lengths::read(d.cx(), root);
     unread::check(d.cx(), root);
     d.out.likenesses = models::read(d.cx(), root);

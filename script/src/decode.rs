@@ -53,7 +53,7 @@ impl SourceFile {
             ),
             (None, Some((at, c))) => (
                 at,
-                format!("the control character U+{:04X} cannot be in XML", c as u32),
+                format!("the control character U+{:04X} cannot be in a scenario's file", c as u32),
                 "delete it",
             ),
             (None, None) => return Some(Self { id, text: shown }),

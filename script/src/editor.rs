@@ -3,20 +3,21 @@
 mod candidates;
 mod declarations;
 mod markup;
+mod yarn;
 
 pub use declarations::{Location, Name, Sort};
 
 use crate::{
     Sources, decoded_text,
     files::{beside, spelling},
-    library,
+    is_yarn, library,
 };
 use greenroom_syntax::{continues_name, fold};
 use greenroom_world::limits;
 use markup::{Cursor, Markup};
 use std::ops::Range;
 
-/// One of a scenario's XML files, as the editor has it.
+/// One of a scenario's files, as the editor has it.
 pub struct File {
     /// Its path, or None for a file that comes with Greenroom.
     pub path: Option<String>,
@@ -24,6 +25,10 @@ pub struct File {
 }
 
 impl File {
+    fn is_yarn(&self) -> bool {
+        self.path.as_deref().is_some_and(is_yarn)
+    }
+
     /// Its text, which every offset is into.
     pub fn text(&self) -> &str {
         &self.markup.text
@@ -63,7 +68,16 @@ impl Index {
                 }
                 Err(text) => (*text).into(),
             };
-            let (path, markup) = (next.ok(), Markup::of(text));
+            let path = next.ok();
+            let markup = if path.as_deref().is_some_and(is_yarn) {
+                Markup::none(text)
+            } else {
+                Markup::of(text)
+            };
+            if let Some(project) = path.as_ref().filter(|it| it.ends_with(".yarnproject")) {
+                let scripts = sources.yarn_in(&beside(project, "")).unwrap_or_default();
+                pending.extend(scripts.iter().map(|it| Ok(beside(project, it))));
+            }
             for include in markup.tags().filter(|it| it.name() == "include") {
                 pending.extend(path.as_ref().zip(include.get("file")).map(|(from, name)| {
                     let name = quick_xml::escape::unescape(name).unwrap_or(name.into());
@@ -76,16 +90,18 @@ impl Index {
         Self { names: declarations::all(&files), files }
     }
 
-    /// The tag of the first file's root, if it is one of Greenroom's.
-    pub fn root(&self) -> Option<&str> {
-        self.files[0].markup.tags().next().filter(|it| it.rule().is_some()).map(|it| it.name())
+    /// Whether the first file is a scenario, or Yarn that stands for one.
+    pub fn is_a_scenario(&self) -> bool {
+        self.files[0].is_yarn()
+            || self.files[0].markup.tags().next().is_some_and(|it| it.name() == "scenario")
     }
 
     /// The name that has `at` in it or at its end, which may be empty.
     fn word_at(&self, file: usize, at: usize) -> Range<usize> {
         let (text, is_markup) =
             (self.files[file].text(), |it| !matches!(it, Cursor::Value(..) | Cursor::Text(_)));
-        let has_hyphens = is_markup(self.files[file].markup.cursor(at));
+        let has_hyphens =
+            !self.files[file].is_yarn() && is_markup(self.files[file].markup.cursor(at));
         let is_part = |c: char| continues_name(c) || (c == '-' && has_hyphens);
         text[..at].trim_end_matches(is_part).len()
             ..text.len() - text[at..].trim_start_matches(is_part).len()

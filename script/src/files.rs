@@ -1,8 +1,17 @@
 //! Reads a scenario's files, following its includes.
 
-use crate::{FORMAT, decode::SourceFile, grammar::Rule, xml};
-use greenroom_syntax::{Element, Problem, Report, Span};
-use greenroom_world::limits;
+use crate::{
+    FORMAT,
+    decode::SourceFile,
+    grammar::Rule,
+    xml,
+    yarn::{
+        Script, Settings,
+        project::{Additions, Reader, is_yarn},
+    },
+};
+use greenroom_syntax::{Element, Problem, Report, Span, Text};
+use greenroom_world::{Saliency, limits};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
@@ -20,6 +29,11 @@ pub trait Sources {
 
     /// The bytes of a file, or why not. Reading may stop once past the limit on a file's size.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+
+    /// The path from a folder of each `.yarn` file in it or under it, with slashes, or why not.
+    fn yarn_in(&self, _folder: &str) -> Result<Vec<String>, String> {
+        Err("these files cannot be listed; name each in the project, or ship a pack".into())
+    }
 
     /// A key for a file, which is equal for any two paths to it.
     fn identity(&self, path: &str) -> String {
@@ -55,15 +69,17 @@ pub(crate) fn parse_file(path: &str, bytes: &[u8], root: &str, report: &Report) 
 /// The scenario's root element, with each include replaced by what it brings in. None if a file
 /// could not be read, since every name that it declares would then be reported as unknown.
 ///
-/// `aliases` is given each further path by which a file is named, with its first.
+/// `aliases` is given each further path by which a file is named, with its first, and `script` all the Yarn.
 pub(crate) fn load(
     path: &str,
     sources: &dyn Sources,
     aliases: &mut BTreeMap<String, String>,
+    script: &mut Script,
     report: &Report,
 ) -> Option<Element> {
     let mut loader = Loader {
         aliases,
+        script,
         first_paths: HashMap::new(),
         sources,
         report,
@@ -72,6 +88,9 @@ pub(crate) fn load(
         trees: HashMap::new(),
         language: "en".into(),
     };
+    if is_yarn(path) {
+        return loader.yarn_alone(path);
+    }
     let root = loader.load(path, None)?;
     if root.lacks(&["format"]) {
         let message = format!("no format is given, so format {FORMAT} is assumed");
@@ -82,6 +101,7 @@ pub(crate) fn load(
 
 struct Loader<'a> {
     aliases: &'a mut BTreeMap<String, String>,
+    script: &'a mut Script,
     first_paths: HashMap<String, String>,
     sources: &'a dyn Sources,
     report: &'a Report,
@@ -96,12 +116,74 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn identity(&mut self, path: &str) -> String {
-        let first =
-            self.first_paths.entry(self.sources.identity(path)).or_insert_with(|| path.into());
-        if first != path {
-            self.aliases.insert(path.into(), first.clone());
+        identity(path, self.sources, &mut self.first_paths, self.aliases)
+    }
+
+    /// Reads a Yarn file or project. None if that has an error, since the rest of it would then seem to have more.
+    fn yarn(
+        &mut self,
+        path: &str,
+        named_at: Option<Span>,
+        settings: Settings,
+    ) -> Option<Additions> {
+        let Self { sources, report, script, loaded, first_paths, aliases, .. } = self;
+        let identity = &mut |path: &str| identity(path, *sources, first_paths, aliases);
+        let mut reader = Reader {
+            sources: *sources,
+            report,
+            script,
+            settings: settings.into(),
+            identity,
+            loaded,
+        };
+        report.if_sound(|| reader.include(path, named_at))
+    }
+
+    /// The root of a scenario that has nothing but some Yarn, which is played as Yarn's own tools would.
+    fn yarn_alone(&mut self, path: &str) -> Option<Element> {
+        let cast = Some(Text::standing_for(Span::default(), "stage".into()));
+        let Additions { language, phrases } =
+            self.yarn(path, None, Settings { cast, shows_closed: true, ..Settings::default() })?;
+        self.script.is_alone = true;
+        let mut names =
+            path.rsplit(['/', '\\']).map(|it| it.rsplit_once('.').map_or(it, |it| it.0));
+        let title = names.find(|it| !matches!(*it, "" | ".")).unwrap_or("Dialogue");
+        let root = Element { children: phrases, ..Element::new("scenario", Span::default()) };
+        let root = root.with_implied("title", title).with_implied("length", "none");
+        Some(language.into_iter().fold(root, |root, it| root.with("language", it)))
+    }
+
+    /// What an `<include>` says of how its Yarn is played.
+    fn settings(&self, include: &Element) -> Settings {
+        fn one_of<T: Copy + Default>(
+            text: Option<&Text>,
+            words: &[(&str, T)],
+            report: &Report,
+        ) -> T {
+            let Some(text) = text else { return T::default() };
+            words
+                .iter()
+                .find(|it| it.0.eq_ignore_ascii_case(text.trimmed()))
+                .map(|it| it.1)
+                .unwrap_or_else(|| {
+                    let known = Vec::from_iter(words.iter().map(|it| it.0)).join(", ");
+                    report.add(
+                        Problem::BadValue,
+                        text.span(),
+                        format!("\"{}\" is not one of {known}", text.trimmed()),
+                    );
+                    T::default()
+                })
         }
-        first.clone()
+        Settings {
+            saliency: one_of(include.get("saliency"), &Saliency::NAMED, self.report),
+            shows_closed: one_of(
+                include.get("unavailable"),
+                &[("hidden", false), ("shown", true)],
+                self.report,
+            ),
+            cast: include.get("cast").cloned(),
+        }
     }
 
     fn load(&mut self, path: &str, named_at: Option<Span>) -> Option<Element> {
@@ -146,6 +228,14 @@ impl Loader<'_> {
                 self.report.add(Problem::Missing, child.span, message).hint(hint);
             }
             match child.get("file").filter(|_| child.tag == "include") {
+                Some(file) if is_yarn(file.trimmed()) => {
+                    let added = self.yarn(
+                        &beside(path, file.trimmed()),
+                        Some(file.span()),
+                        self.settings(&child),
+                    );
+                    whole &= added.map(|it| root.children.extend(it.phrases)).is_some();
+                }
                 Some(file) => match self.load(&beside(path, file.trimmed()), Some(file.span())) {
                     Some(included) => root.children.extend(included.children),
                     None => whole = false,
@@ -255,6 +345,20 @@ impl Loader<'_> {
         }
         Some(root)
     }
+}
+
+/// The first path by which a file was named. Any other is added to `aliases`.
+fn identity(
+    path: &str,
+    sources: &dyn Sources,
+    first_paths: &mut HashMap<String, String>,
+    aliases: &mut BTreeMap<String, String>,
+) -> String {
+    let first = first_paths.entry(sources.identity(path)).or_insert_with(|| path.into());
+    if first != path {
+        aliases.insert(path.into(), first.clone());
+    }
+    first.clone()
 }
 
 /// How the file that is called `name`, beside `from`, is spelt: as written, or else with its accents composed or decomposed.

@@ -21,13 +21,13 @@ macro_rules! node {
 
 macro_rules! tree_nodes {
     () => {
-        "sequence fallback parallel random choice invert succeed fail tree.repeat retry timeout once while tree.call tree.do check tree.wait signal meet walk face animate cue tree.line lines"
+        "sequence fallback parallel random choice invert succeed fail tree.repeat retry timeout once while tree.call tree.do check tree.wait signal meet walk face animate cue tree.line lines dialogue jump detour return stop effect join talk"
     };
 }
 
 const PLAN_NODES: &str = "all any do wait call repeat";
 const TREE_NODES: &str = tree_nodes!();
-const TOP_LEVEL: &str = "include kind property relation define trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction pattern ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths guise clock scene model";
+const TOP_LEVEL: &str = "include kind property relation define trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction pattern ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths guise clock scene model function";
 
 const fn rule(
     id: &'static str,
@@ -41,11 +41,12 @@ const fn rule(
 #[rustfmt::skip]
 pub(crate) const RULES: &[Rule] = &[
     rule("scenario", "format title length ticks budget language", TOP_LEVEL, "A story: its world, its cast, what they can do, and how it ends."),
-    rule("include", "file library without", "", "Brings in another file, named relative to this one, or a library that comes with Greenroom."),
+    rule("include", "file library without cast saliency unavailable", "", "Brings in another file or some Yarn, named relative to this one, or a library that comes with Greenroom."),
     rule("kind", "name! is", "", "A kind of thing, with one parent."),
-    rule("property", "name! of type", "", "Something that each thing of a kind has: a flag, a number, one of some words, or a thing."),
-    rule("relation", "name! of! type mutual", "", "A flag or a number on a pair of things."),
+    rule("property", "name! of type", "", "Something that each thing of a kind has: a flag, a number, a text, one of some words, or a thing."),
+    rule("relation", "name! of! type mutual", "", "A value of any type that two, three or four things have together."),
     rule("define", "name! roles is!", "", "A name for an expression, which can be used wherever that could."),
+    rule("function", "name! takes gives! default", "", "A function of the game's, which Yarn can call."),
     rule("trait", "name! of", "", "A lasting side of a character, from 0 to 1."),
     rule("mood", "name! of fades rest icon", "narration.line", "A feeling, from 0 to 1, that fades back to rest."),
     rule("place", "name! label kind at size outdoors set", "", "A room or an area. Without geometry it is laid out automatically."),
@@ -62,11 +63,11 @@ pub(crate) const RULES: &[Rule] = &[
     rule("pursue", "plan! priority when during hours", "", "A further plan that this character holds."),
     rule("player", "is label may", "", "Who a player is, and which actions they may perform."),
     rule("given", "effect!", "", "Part of the opening state."),
-    rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible priority loudness background interest values secret forget", "line fails missing instead intercept obstacle phrase", "Something that can be done. The first role performs."),
+    rule("action", "name! roles! at takes when succeeds effect behavior dialogue channels interruptible priority loudness background interest values secret forget", "line action.interrupted fails missing instead intercept obstacle phrase", "Something that can be done. The first role performs."),
     rule("affordance", "name! of! by takes when succeeds effect behavior channels interruptible priority loudness background interest values secret forget", "line fails missing instead intercept obstacle phrase", "What a thing lets a character do with it: an action that involves only the two."),
     rule("instead", "action! cost", "", "A failure mode: what may be played when the player's attempt would spoil the plot."),
     rule("intercept", "by! action! when within retry cost", "", "Someone who steps in when the player makes for this act or attempts it, and it would spoil the plot."),
-    rule("line", "by to manner id when", "#text", "Speech if it has a speaker, and otherwise narration."),
+    rule("line", "by to manner id when tags", "#text", "Speech if it has a speaker, and otherwise narration."),
     rule("narration.line", "id when", "#text", "Narration."),
     rule("fails", "takes", "line", "What is played when the act fails."),
     rule("missing", "takes", "line", "What is played when the act's target cannot be found or reached."),
@@ -77,7 +78,7 @@ pub(crate) const RULES: &[Rule] = &[
     rule("random", "", concat!("option ", tree_nodes!()), "One child, by the dice."),
     rule("option", "weight", TREE_NODES, "A child of a random choice, with its own weight."),
     rule("choice", "who timeout default", "choice.option", "Asks someone: the player is offered the answers, and anyone else gives the cheapest."),
-    rule("choice.option", "name! label when cost", TREE_NODES, "An answer, and what follows from it."),
+    rule("choice.option", "name! label when cost pick", TREE_NODES, "An answer, and what follows from it."),
     rule("invert", "", TREE_NODES, "Succeeds if its children fail, and fails if they succeed."),
     rule("succeed", "", TREE_NODES, "Succeeds, whatever its children do."),
     rule("fail", "", TREE_NODES, "Fails, whatever its children do."),
@@ -96,12 +97,22 @@ pub(crate) const RULES: &[Rule] = &[
     rule("face", "who to!", "", "Turns to a thing."),
     rule("animate", "who name! for", "cue.signal", "Plays an animation."),
     rule("cue", "who name! to for", "arg cue.signal", "A cue of the author's own, for the engine."),
-    rule("arg", "name! value!", "", "Something more for the engine to know of a cue."),
-    rule("tree.line", "by to manner id when for", "#text", "A line of the behaviour's own."),
+    rule("arg", "name! value is into", "", "Something more for the engine to know of a cue, or a fact for it to set."),
+    rule("dialogue", "node", "passage", "Plays a node of Yarn's, or the first of its own passages."),
+    rule("passage", "name!", TREE_NODES, "A part of a dialogue that can be jumped to."),
+    rule("jump", "to!", "", "Leaves this passage for another."),
+    rule("detour", "to!", "", "Plays another passage, and comes back."),
+    rule("return", "", "", "Leaves this passage, as its end does."),
+    rule("stop", "", "", "Ends the dialogue."),
+    rule("effect", "is!", "", "Makes an effect, at this point in the act."),
+    rule("join", "who!", "", "Has someone come over, and stay until the act ends."),
+    rule("talk", "who to! rules", "", "Offers what the rules of talk allow to be said to someone, who then replies."),
+    rule("tree.line", "by to manner id when tags for", "#text", "A line of the behaviour's own."),
     rule("lines", "", "", "The lines of the action being performed."),
-    rule("tree.do", "action event", "", "In an event: has an act performed, or plays another event."),
-    rule("scenario.event", "name! roles at when during hours seen effect cost trigger compound planned retry nudge loudness background", concat!("group casting interrupted resumed ", tree_nodes!()), "Something for several to play, which the director casts and begins."),
+    rule("tree.do", "action event", "", "In an event or a dialogue: has an act performed, or plays another event."),
+    rule("scenario.event", "name! roles at when during hours seen effect cost trigger compound planned retry nudge loudness background dialogue", concat!("group casting interrupted resumed ", tree_nodes!()), "Something for several to play, which the director casts and begins."),
     rule("interrupted", "when", "line", "What breaks this event off, besides the player, and what is said then."),
+    rule("action.interrupted", "", "line", "What is said if this act is broken off."),
     rule("resumed", "", "tree.line", "What is said when this event goes on from where it was broken off."),
     rule("group", "name! of! when", "", "Everyone who fits as the event begins."),
     rule("casting", "role! primed within of", "", "Who is considered for a role."),

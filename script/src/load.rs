@@ -4,6 +4,7 @@ use crate::{
     Disk, Kept, Sources,
     compile::{self, FOUND},
     files::{beside, parse_file},
+    yarn::project::IMPLIED,
 };
 use greenroom_runtime::{
     Error, ErrorKind, Scenario,
@@ -12,7 +13,7 @@ use greenroom_runtime::{
 };
 use greenroom_syntax::{Diagnostics, Report};
 use greenroom_world::{ActionId, limits};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Loads the scenario whose pack, or whose first file, `sources` has at `path`.
 pub fn load(path: &str, sources: &dyn Sources) -> Result<Scenario, Error> {
@@ -27,9 +28,17 @@ pub fn load(path: &str, sources: &dyn Sources) -> Result<Scenario, Error> {
     compiled.map(Scenario::new).map_err(|it| Error::from(it).with_kind(ErrorKind::BadScenario))
 }
 
-/// Loads a scenario from the disk: a file, or a folder that holds `scenario.xml`.
+/// The file that stands for a folder: its `scenario.xml`, or else its Yarn project, which may only be implied.
+pub fn first_file(folder: &Path) -> PathBuf {
+    let files = folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    let project = || files.filter(|it| it.extension().is_some_and(|it| it == "yarnproject")).min();
+    let own = Some(folder.join("scenario.xml")).filter(|it| it.exists());
+    own.or_else(project).unwrap_or_else(|| folder.join(IMPLIED.0))
+}
+
+/// Loads a scenario from the disk: a file, or a folder that holds `scenario.xml` or Yarn.
 pub fn load_file(path: &Path) -> Result<Scenario, Error> {
-    let file = if path.is_dir() { path.join("scenario.xml") } else { path.into() };
+    let file = if path.is_dir() { first_file(path) } else { path.into() };
     let file = file.to_str().ok_or_else(|| {
         Error::new(ErrorKind::BadScenario, format!("the path {} is not Unicode", file.display()))
     })?;
@@ -42,6 +51,10 @@ pub fn pack(scenario: &Scenario) -> Result<Vec<u8>, Error> {
     impl Sources for Beside {
         fn read(&self, path: &str) -> Result<Vec<u8>, String> {
             self.0.read(&beside(self.0.first(), path))
+        }
+
+        fn yarn_in(&self, folder: &str) -> Result<Vec<String>, String> {
+            self.0.yarn_in(&beside(self.0.first(), folder))
         }
 
         fn identity(&self, path: &str) -> String {

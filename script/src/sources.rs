@@ -1,10 +1,10 @@
 //! Where a scenario's files come from: the disk, or memory.
 
-use crate::Sources;
+use crate::{Sources, yarn::project::IMPLIED};
 use greenroom_runtime::{compiled::Compiled, pack};
 use greenroom_world::limits;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, fs, io::Read};
+use std::{collections::BTreeMap, fs, io::Read, path::Path};
 
 /// Reads a file from the disk, stopping one byte past `most` so that the caller can tell that it is too big.
 pub fn read_up_to(path: &str, most: usize) -> Result<Vec<u8>, String> {
@@ -30,9 +30,39 @@ pub struct Disk;
 
 impl Sources for Disk {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        if Path::new(path).ends_with(IMPLIED.0) && !Path::new(path).exists() {
+            return Ok(IMPLIED.1.into());
+        }
         let bytes = read_up_to(path, limits::FILE_BYTES)?;
         let goes_on = bytes.len() > limits::FILE_BYTES && pack::is_pack(&bytes);
         if goes_on { read_up_to(path, limits::PACK_BYTES) } else { Ok(bytes) }
+    }
+
+    fn yarn_in(&self, folder: &str) -> Result<Vec<String>, String> {
+        let folder = Path::new(if folder.is_empty() { "." } else { folder });
+        let is_hidden = |it: &walkdir::DirEntry| {
+            it.depth() > 0 && it.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let mut found = Vec::new();
+        for (count, entry) in
+            walkdir::WalkDir::new(folder).into_iter().filter_entry(|it| !is_hidden(it)).enumerate()
+        {
+            let path = entry.map_err(|it| it.to_string())?.into_path();
+            if count > limits::FILES_SEARCHED {
+                return Err(format!(
+                    "its folder is past the limit of {} files",
+                    limits::FILES_SEARCHED
+                ));
+            } else if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yarn")) {
+                let parts = path
+                    .strip_prefix(folder)
+                    .unwrap_or(&path)
+                    .iter()
+                    .map(|it| it.to_string_lossy());
+                found.push(Vec::from_iter(parts).join("/"));
+            }
+        }
+        Ok(found)
     }
 
     fn identity(&self, path: &str) -> String {
@@ -94,6 +124,10 @@ impl Sources for Recorded<'_> {
         self.files.read(path)
     }
 
+    fn yarn_in(&self, folder: &str) -> Result<Vec<String>, String> {
+        self.files.yarn_in(folder)
+    }
+
     fn identity(&self, path: &str) -> String {
         self.files.identity(path)
     }
@@ -105,6 +139,18 @@ impl Sources for Kept {
         let (_, text) = found.ok_or("there is no such file")?;
         // It is text already. The mark says so, whatever encoding the file declares.
         Ok(format!("\u{feff}{}", text.trim_start_matches('\u{feff}')).into())
+    }
+
+    fn yarn_in(&self, folder: &str) -> Result<Vec<String>, String> {
+        let paths = self.sources.iter().map(|(path, _)| path).chain(self.aliases.keys());
+        let within = paths.filter_map(|it| {
+            Some(it.strip_prefix(folder)?)
+                .filter(|it| folder.is_empty() || it.starts_with(['/', '\\']))
+        });
+        let own = within
+            .filter(|it| !it.starts_with("../"))
+            .map(|it| it.trim_start_matches(['/', '\\']).replace('\\', "/"));
+        Ok(own.collect())
     }
 
     fn identity(&self, path: &str) -> String {

@@ -100,6 +100,8 @@ problems! {
     Unguarded "unguarded" Warning,
     /// A number's words do not fit its language's plural classes.
     Plural "plural" Warning,
+/// Yarn lets it pass, but it is likely to be a mistake.
+Dubious "dubious" Warning,
 }
 
 /// A range of bytes in one of a [`Report`]'s files.

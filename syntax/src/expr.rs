@@ -34,6 +34,8 @@ use std::ops::Range;
 /// How deep a compiled expression may be. Long chains of `and`, `or` and `;` are balanced, and stay shallow.
 const DEEPEST_CODE: usize = 4 * limits::NESTING;
 
+const WITHOUT_QUOTES: &str = "names and words go without quotes";
+
 const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
 const THING: Type = Type::Thing(KindId::THING);
 
@@ -50,6 +52,7 @@ pub(crate) enum Ty {
 impl Ty {
     const FLAG: Self = Self::Is(Type::Flag);
     const NUMBER: Self = Self::Is(Type::Number);
+    const TEXT: Self = Self::Is(Type::Text);
 
     fn of(ty: Type) -> Self {
         if ty == Type::Thing(MISTAKEN) { Self::Wrong } else { Self::Is(ty) }
@@ -401,6 +404,8 @@ impl<'a> Parser<'a> {
         }
         let text = &self.text.value[self.range_of(value)];
         let hint = match (value.ty, wanted) {
+            (Ty::TEXT, Type::Thing(_) | Type::Word(_)) => WITHOUT_QUOTES.into(),
+            (_, Type::Text) => format!("write text({text}), or put it in quotes"),
             (Ty::FLAG, Type::Number) => format!("write (if {text} then 1 else 0)"),
             (Ty::NUMBER, Type::Flag) => "compare it with something, or write true or false".into(),
             (Ty::Is(Type::Thing(_) | Type::Word(_)), Type::Flag) => {
@@ -421,6 +426,7 @@ impl<'a> Parser<'a> {
         match ty {
             Ty::Is(Type::Flag) => "a flag".into(),
             Ty::Is(Type::Number) => "a number".into(),
+            Ty::Is(Type::Text) => "a text".into(),
             Ty::Is(Type::Thing(kind)) => self.cx.a_kind(kind),
             Ty::Is(Type::Word(field)) => {
                 let words = schema.field(field).words.iter().filter_map(|word| word.word());

@@ -11,6 +11,8 @@ pub(crate) enum Token<'a> {
     Name(&'a str),
     /// A duration comes as its seconds.
     Number(f64),
+    /// What is between a pair of quotes.
+    Text(&'a str),
     Sign(&'static str),
     End,
 }
@@ -54,6 +56,10 @@ pub(crate) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Flaw>
                 )
             };
             (Token::Number(number.ok_or_else(flaw)?), digits.len())
+        } else if let '"' | '\'' = first
+            && let Some(length) = rest[1..].find(first)
+        {
+            (Token::Text(&rest[1..=length]), length + 2)
         } else if let Some(sign) = SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
             (Token::Sign(sign), sign.len())
         } else {
@@ -76,7 +82,9 @@ fn advice(stray: char) -> &'static str {
         '&' => "write \"and\"",
         '|' => "write \"or\"",
         '!' => "write \"not\"",
-        '"' | '\'' | '“' | '”' | '‘' | '’' => "names and words go without quotes",
+        '"' | '\'' | '“' | '”' | '‘' | '’' => {
+            "names and words go without quotes, and a text between two straight ones"
+        }
         '−' | '–' | '—' => "write a plain hyphen for minus",
         '×' => "write *",
         '≤' => "write \"at most\"",

@@ -233,6 +233,14 @@ impl Scope {
         self.groups.iter().find(|group| fold(&group.name) == fold(name))
     }
 
+    /// The name and kind of what is in each slot. One that no variable has could hold anything.
+    pub fn roles_by_slot(&self) -> Vec<Role> {
+        let slots = self.variables.iter().map(|it| usize::from(it.slot) + 1).max().unwrap_or(0);
+        let mut roles = vec![Role { name: "".into(), kind: KindId::THING }; slots];
+        self.variables.iter().for_each(|it| roles[usize::from(it.slot)] = it.role.clone());
+        roles
+    }
+
     /// The name and kind of each variable, in order.
     pub fn roles(&self) -> Vec<Role> {
         self.variables.iter().map(|variable| variable.role.clone()).collect()

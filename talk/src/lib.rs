@@ -3,7 +3,7 @@
 //! - A [`Rule`] is an action whose last role holds a topic. The [`Rulebook`] has them all.
 //! - The [`Narrator`] takes those who have cause to speak, lists the [`Move`]s that the rules allow about the topics
 //!   that each has in mind, scores those by their [`Effects`], and chooses. It keeps no cache.
-//! - [`SocialView::offers`] lists all that the player could say.
+//! - [`SocialView::offers`] lists all that the player could say, and [`SocialView::remarks`] what a dialogue offers of that.
 //! - [`Learning`] changes what is known and believed when a topic is told, a task is seen, a goal is reached, or news is forgotten.
 //! - The [`GoalWatch`] says whose goals may have been reached.
 #![no_std]
@@ -20,6 +20,7 @@ mod matching;
 mod narrator;
 mod offers;
 mod rating;
+mod remarks;
 mod rests;
 mod rule;
 mod save;

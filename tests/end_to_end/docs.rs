@@ -19,6 +19,7 @@ pub const STORIES: &[&str] = &[
     include_str!("../../docs/languages.md"),
     include_str!("../../docs/perception.md"),
     include_str!("../../docs/scenes.md"),
+    include_str!("../../docs/yarn.md"),
     include_str!("../../docs/sifting.md"),
     include_str!("../../docs/scale.md"),
     include_str!("../../docs/studio.md"),
@@ -40,13 +41,15 @@ pub fn page_scenario(page: &str) -> String {
     )
 }
 
-/// The scenario's file of this name. The page's other files each begin with theirs.
+/// The scenario's file of this name. The page's other files each begin with theirs, but for its one of Yarn.
 pub fn page_file(page: &str, path: &str) -> Option<Vec<u8>> {
     let other = blocks(page, "xml").find(|block| block.starts_with(&format!("<!-- {path} -->")));
     let table =
         || blocks(page, "csv").find_map(|block| block.strip_prefix(path)?.strip_prefix('\n'));
+    let script = blocks(page, "yarn").filter(|_| path.ends_with(".yarn")).collect::<String>();
     other
         .or_else(table)
+        .or((!script.is_empty()).then_some(&*script))
         .map(Into::into)
         .or_else(|| (path == "scenario.xml").then(|| page_scenario(page).into()))
 }
@@ -87,9 +90,14 @@ fn each_diagnostic_has_an_example_that_gives_the_message_shown() {
     );
     for (code, section) in sections {
         let file = blocks(section, "xml").next().unwrap();
-        let message = match Scenario::parse(file) {
+        let yarn = blocks(section, "yarn").next().unwrap_or_default();
+        let message = match Scenario::from_files("scenario.xml", |path| match path {
+            "scenario.xml" => Some(file.into()),
+            "a.yarn" => Some(yarn.into()),
+            _ => None,
+        }) {
             Ok(_) => {
-                crate::command::Folder::with(&[("scenario.xml", file)])
+                crate::command::Folder::with(&[("scenario.xml", file), ("a.yarn", yarn)])
                     .run(&["check", "scenario.xml"])
                     .2
             }
@@ -143,6 +151,9 @@ fn the_stated_limits_are_the_real_ones() {
         limits::DEFINED_TERMS as u64,
         limits::NESTING as u64,
         limits::WORDINGS as u64,
+        limits::RELATED as u64,
+        limits::DIALOGUE_NODES as u64,
+        limits::FILES_SEARCHED as u64,
     ];
     let in_play = [
         limits::PLAN_DEPTH as u64,
@@ -151,6 +162,7 @@ fn the_stated_limits_are_the_real_ones() {
         limits::REACTIONS_IN_A_TICK.into(),
         limits::ENTRY_BYTES as u64,
         limits::GROUND_EVENTS as u64,
+        limits::DETOURS as u64,
     ];
     let in_character = [
         limits::SEARCH_SIZE as u64,
@@ -169,6 +181,7 @@ fn the_stated_limits_are_the_real_ones() {
         limits::METRES as u64,
         limits::EXCUSES as u64,
         limits::EXCUSE_LETTERS as u64,
+        limits::TEXT_BYTES as u64,
         limits::POLICY_ACTS as u64,
         limits::HEARERS as u64,
         limits::ATTENTION[0] as u64,

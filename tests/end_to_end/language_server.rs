@@ -104,6 +104,32 @@ fn positions_are_in_the_text_as_the_editor_has_it() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn yarn_is_checked_completed_and_followed_as_part_of_its_scenario() {
+    let story = wrap(
+        r#"<include file="a.yarn"/><property name="trust" type="number"/><action name="ask" roles="who:character" dialogue="Start"/>"#,
+    );
+    let text = "title: Start\nroles: who:character\n---\n<<effect who.tr = 1>>\n<<jump Rest>>\n===\ntitle: Rest\n---\nHm.\n===\n";
+    let folder = Folder::with(&[("scenario.xml", &story), ("a.yarn", "")]);
+    let uri = format!("file://{}/a.yarn", folder.path().display());
+    let at = |line, character| json!({"textDocument": {"uri": uri}, "position": {"line": line, "character": character}});
+    let (_, sent) = session(&[
+        initialize(json!({})),
+        open(&uri, text),
+        request(1, "textDocument/completion", at(3, 14)),
+        request(2, "textDocument/definition", at(4, 8)),
+    ]);
+    let own = sent.iter().find(|it| it["params"]["uri"] == *uri).unwrap();
+    assert_eq!(
+        own["params"]["diagnostics"][0]["range"]["start"],
+        json!({"line": 3, "character": 13})
+    );
+    let answer = |id: u32| sent.iter().find(|it| it["id"] == id).unwrap().to_string();
+    assert_mentions(&answer(1), &["\"label\":\"trust\""]);
+    assert_mentions(&answer(2), &["a.yarn", "\"line\":6"]);
+}
+
 #[test]
 fn nothing_is_null_that_may_only_be_left_out() {
     let text = r#"<scenario format="1"><character name="ann" pronouns=""/></scenario>"#;

@@ -94,3 +94,4 @@ mod weighing;
 #[cfg(feature = "cli")]
 mod why;
 mod wording;
+mod yarn;

@@ -35,7 +35,7 @@ pub const PATH: [&str; 22] = [
 #[test]
 fn it_is_won_by_the_papers_path_with_at_least_its_93_choices_a_turn() {
     let mut session =
-        Session::open(Story::new(&Scenario::stock("mutiny").unwrap(), 1).into()).unwrap();
+        Session::open(Story::new(&Scenario::stock("mutiny").unwrap(), 1).into(), &[]).unwrap();
     let mut counts = Vec::new();
     // The first charge comes before Tobin has played.
     for act in PATH.into_iter().chain(["storm_deck(wren)"; 2]) {

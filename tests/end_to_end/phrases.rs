@@ -140,7 +140,7 @@ fn mistakes_in_wording_are_refused_with_a_reason() {
         (r#"<phrase id="say">[#1: one=x]</phrase>"#, "no words for \"other\""),
         (r#"<phrase id="say">[#1: lots=x|other=y]</phrase>"#, "\"lots\" is not one of the cases"),
         (r#"<phrase id="say">[#me]</phrase>"#, "needs a number"),
-        (r#"<phrase id="say">[#1][#2][#3][#4][#5]</phrase>"#, "limit of 4 values"),
+        (r#"<phrase id="say">[#1][#2][#3][#4][#5][#6][#7][#8][#9]</phrase>"#, "limit of 8 values"),
         (r#"<phrase id="push_river">[#1]</phrase>"#, "only a line can count"),
         (r#"<phrase id="john">A</phrase><phrase id="john">B</phrase>"#, "worded already"),
         (

@@ -5,7 +5,7 @@ use greenroom::{Scenario, Story};
 use greenroom_play::Session;
 use std::{io::Write, process::Stdio};
 
-fn piped(folder: &Folder, args: &[&str], input: &str) -> (i32, String, String) {
+pub fn piped(folder: &Folder, args: &[&str], input: &str) -> (i32, String, String) {
     let mut command = folder.command(&[&["play"], args].concat());
     let mut child = command
         .stdin(Stdio::piped())
@@ -87,7 +87,7 @@ fn every_choice_is_at_most_three_selections_away() {
     }
     assert!(paths.is_empty() && acts > 93 && longest <= 25, "{acts} acts, and a list of {longest}");
     let mut session =
-        Session::open(Story::new(&Scenario::stock("mutiny").unwrap(), 1).into()).unwrap();
+        Session::open(Story::new(&Scenario::stock("mutiny").unwrap(), 1).into(), &[]).unwrap();
     opening.lines().for_each(|act| session.act(act).unwrap());
     assert_eq!(acts, session.choices().len());
 }

@@ -79,7 +79,7 @@ fn the_figures_are_those_of_the_same_seeds_played_one_by_one() {
         [&length["shortest"], &length["longest"], &length["median"]],
         [&json!(lengths[0]), &json!(lengths[79]), &json!(lengths[39] as u64)]
     );
-    assert_eq!(report["coverage"].as_array().unwrap().len(), 6);
+    assert_eq!(report["coverage"].as_array().unwrap().len(), 7);
 }
 
 #[test]

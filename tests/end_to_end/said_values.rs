@@ -46,7 +46,10 @@ fn what_has_no_words_is_refused() {
         ("[who.inert]", "has no words"),
         ("[who.alibi:they]", "a word has no forms"),
         ("[who.albi]", "no property"),
-        ("[who.alibi] [who.was] [who.left] [clock] [world.killer]", "limit of 4 values"),
+        (
+            "[who.alibi] [who.was] [who.left] [clock] [world.killer] [#1] [#2] [#3] [#4]",
+            "limit of 8 values",
+        ),
     ] {
         assert_mentions(&refusal(&story_of(line)), &[cause]);
     }

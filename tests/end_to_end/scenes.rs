@@ -153,6 +153,7 @@ fn anyone_else_gives_the_answer_that_costs_least_on_their_beliefs() {
 fn a_turn_of_play_stops_at_a_question_and_waiting_lets_it_run_out() {
     let mut session = Session::open(
         Story::new(&scenario(&menu("dot", r#"timeout="5s" default="ale""#)), 1).into(),
+        &[],
     )
     .unwrap();
     session.wait(Some(20.0)).unwrap();

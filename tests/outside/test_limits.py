@@ -151,6 +151,7 @@ EXACT = {
     "numbers and other values": lambda n: (
         f'<ending name="e" when="true"><line>{"".join(f"[#{at}]" for at in range(n))}</line></ending>'
     ),
+    "things in a relation": lambda n: f'<relation name="r" of="{"character " * n}"/>',
     "names in a `during`": lambda n: (
         many(n, '<scene name="s#"/>')
         + plan(
@@ -159,6 +160,24 @@ EXACT = {
         )
     ),
 }
+
+
+def talking(yarn, more=""):
+    action = '<include file="a.yarn"/><action name="act" roles="me:character" dialogue="A"/>'
+    story = wrap(plan('<do action="act(me)"/>', action + more), 'length="1h"')
+    return {"scenario.xml": story, "a.yarn": f"title: A\n---\n{yarn}\n===\n"}
+
+
+def crowded_project():
+    # Links to one file are quick to make, and a file can have only so many.
+    for number in range(stated("files that a Yarn") + 2):
+        if number % 1000 == 0:
+            first = Path(f"f{number}/0")
+            first.parent.mkdir()
+            first.touch()
+        else:
+            first.with_name(str(number)).hardlink_to(first)
+    return {"scenario.xml": wrap('<include file="a.yarnproject"/>'), "a.yarnproject": "{}"}
 
 
 def vast_pack():
@@ -174,6 +193,11 @@ PAST = {
         "xl/sharedStrings.xml", b"</sst>", b"<si><t/></si>" * 20_000_000
     ),
     "bytes in a [pack]": vast_pack,
+    "nodes in all dialogues": lambda: talking(
+        "<<stop>>\n" * 100_000, many(1000, '<action name="a#" roles="me:character" dialogue="A"/>')
+    ),
+    "files that a Yarn": crowded_project,
+    "detours that": lambda: talking("Hm.\n<<detour A>>"),
     "terms in one use": lambda: (
         many(60, '<define name="d#" is="d@ + d@"/>') + '<define name="d60" is="1"/>'
     ),
@@ -307,6 +331,11 @@ def too_many_wordings(_):
     )
     done = greenroom(story, "strings", "--voice")
     return done.returncode == 2 and "2000000" in done.stderr
+
+
+def endless_text(most):
+    story = talking('<<set $a = "é">>\n' + "<<set $a = $a + $a>>\n" * 60)
+    return reached(journal(story)) == {("text_bytes", most)}
 
 
 def endless_search(_):
@@ -641,6 +670,7 @@ OTHERS = {
     "acts, or wordings": too_many_wordings,
     "nodes in one search": vast_decision,
     "recursive calls": endless_search,
+    "bytes in a text": endless_text,
     "reactions waiting": owed_reactions,
     "places looked in": endless_hunt,
     "acts of one player's": waiting_attempts,

@@ -1,7 +1,7 @@
 //! A wording while it is put together. Each letter knows where it came from, so that articles, capitals and the
 //! direction of names can be settled at the end, when both neighbours of each word are known.
 
-use crate::{Mention, Phrasebook, Wording};
+use crate::{Mark, Mention, Phrasebook, Wording};
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 use greenroom_world::{
@@ -36,6 +36,8 @@ pub(crate) struct Draft {
     pub(crate) next: Run,
     /// Each with its runs.
     pub(crate) mentions: Vec<(Range<usize>, Topic)>,
+    /// Each with its first run and, once it is closed, the run after its last.
+    pub(crate) marks: Vec<(usize, Option<usize>, Mark)>,
     /// It will go in the middle of some other sentence.
     pub(crate) is_in_passing: bool,
 }
@@ -123,6 +125,14 @@ impl Draft {
         Wording {
             text: self.text(0..self.letters.len()),
             mentions: self.mentions.iter().map(mention).filter(|it| !it.bytes.is_empty()).collect(),
+            marks: self
+                .marks
+                .iter()
+                .map(|(start, end, mark)| Mark {
+                    bytes: offset(*start)..offset(end.unwrap_or(*start)),
+                    ..mark.clone()
+                })
+                .collect(),
             locale: book.model.words.locale(language).clone(),
         }
     }

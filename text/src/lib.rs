@@ -31,6 +31,17 @@ pub struct Mention {
     pub of: Topic,
 }
 
+/// Markup on a part of a wording, or at a point in it.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    /// Its name, as written.
+    pub name: String,
+    /// The part of the wording's text that it covers.
+    pub bytes: Range<usize>,
+    /// Each property's name and value.
+    pub properties: Vec<(String, String)>,
+}
+
 /// Finished words.
 #[derive(Clone, Debug)]
 pub struct Wording {
@@ -38,6 +49,8 @@ pub struct Wording {
     pub text: String,
     /// What the text mentions. A topic comes after the names within it.
     pub mentions: Vec<Mention>,
+    /// Its markup, in the order that each begins in.
+    pub marks: Vec<Mark>,
     /// The rules of the language that it begins in, which a translation may have left as it was.
     pub locale: Locale,
 }
@@ -119,7 +132,12 @@ impl<'a> Phrasebook<'a> {
     }
 
     fn wording(self, text: String, language: usize) -> Wording {
-        Wording { text, mentions: Vec::new(), locale: self.model.words.locale(language).clone() }
+        Wording {
+            text,
+            mentions: Vec::new(),
+            marks: Vec::new(),
+            locale: self.model.words.locale(language).clone(),
+        }
     }
 
     /// A phrase that is plain text, or else `own`, which is in the scenario's own language.
@@ -254,6 +272,11 @@ impl<'a> Phrasebook<'a> {
     /// As in "Take the key".
     pub fn offer(self, act: &Act) -> String {
         self.steadily(act.performer(), |it| it.act(act, Words::INFINITIVE)).text
+    }
+
+    /// The words by which an answer, or an act of talk, is offered.
+    pub fn offering(self, offering: &greenroom_world::Offering) -> String {
+        offering.label.map_or_else(|| self.offer(&offering.act), |label| self.line(&label).text)
     }
 
     /// What the writer has said of how to tell an act that has no lines.

@@ -99,6 +99,12 @@ impl<'a> Sentence<'a> {
                     self.number(self.values[index].number(), grouping, classes)
                 }
                 Piece::Value(index, ref shown) => self.value(self.values[index], shown, nth),
+                Piece::Cases(index, ref by, ref cases) => {
+                    let words = self.case(self.values[index], by, cases);
+                    self.pieces(words, frame, nth)
+                }
+                Piece::Mark(ref marker) => self.mark(marker, frame),
+                Piece::Unmark(ref name) => self.unmark(name.as_deref()),
                 Piece::Choice { salt, is_ordered, ref options } => {
                     let (option, nth) =
                         self.chooser.choose((!is_ordered).then_some(salt), options.len(), nth);

@@ -31,11 +31,11 @@ use std::{
     process::ExitCode,
 };
 
-/// Plays living stories that are scripted in XML.
+/// Plays living stories that are scripted in XML and Yarn.
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "SCENARIO is a file, a pack, a folder that holds scenario.xml, or the name of a stock scenario.\nTry: greenroom run sitcom"
+    after_help = "SCENARIO is a file, a pack, a folder that holds scenario.xml, or the name of a stock scenario.\nIt can also be a Yarn file, or a folder of them.\nTry: greenroom run sitcom"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -90,7 +90,11 @@ enum Command {
         name: String,
     },
     /// Print the XML schema of scenarios, for your editor
-    Schema,
+    Schema {
+        /// Print the definitions of our functions and commands instead, as a .ysls.json file for Yarn's editor
+        #[arg(long)]
+        yarn: bool,
+    },
     /// Print a script that completes this command's words in your shell
     Completions { shell: clap_complete::Shell },
     /// Be your editor's language server, over standard input and output
@@ -185,8 +189,13 @@ fn obey() -> ExitCode {
             io::stdout().write_all(text.as_bytes()).map_err(Failure::from)
         }
         Command::Studio(options) => studio::studio(options),
-        Command::Schema => {
-            io::stdout().write_all(greenroom_script::xml_schema().as_bytes()).map_err(Failure::from)
+        Command::Schema { yarn } => {
+            let text = if *yarn {
+                greenroom_script::yarn_definitions()
+            } else {
+                greenroom_script::xml_schema()
+            };
+            io::stdout().write_all(text.as_bytes()).map_err(Failure::from)
         }
         Command::Completions { shell } => {
             // The generator would panic at a closed pipe.

@@ -7,5 +7,6 @@ pub(crate) mod fillings;
 pub(crate) mod geometry;
 pub(crate) mod ids;
 pub(crate) mod paged;
+pub(crate) mod texts;
 pub(crate) mod topic;
 pub(crate) mod value;

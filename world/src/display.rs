@@ -8,12 +8,13 @@ use alloc::{format, string::String, vec::Vec};
 pub struct Notation<'a> {
     model: &'a Model,
     roster: &'a Roster,
+    texts: &'a crate::Texts,
 }
 
 impl World {
     /// The notation for this story's acts, topics and facts.
     pub fn notation<'a>(&'a self, model: &'a Model) -> Notation<'a> {
-        Notation { model, roster: self.roster() }
+        Notation { model, roster: self.roster(), texts: self.texts() }
     }
 }
 
@@ -46,7 +47,8 @@ impl Notation<'_> {
         if fact.to.is_none() {
             format!("{of}.{field}")
         } else {
-            format!("{field}({of}, {})", self.roster.get(fact.to).name)
+            let names = Vec::from_iter(fact.things().map(|it| &*self.roster.get(it).name));
+            format!("{field}({})", names.join(", "))
         }
     }
 
@@ -55,6 +57,7 @@ impl Notation<'_> {
         match self.model.schema.field(field).ty {
             Type::Flag => format!("{}", value.flag()),
             Type::Number => format!("{}", value.number()),
+            Type::Text => format!("{:?}", self.texts.get(value)),
             Type::Word(_) => {
                 value.word().map_or("none", |word| &self.model.schema.words[word]).into()
             }

@@ -5,7 +5,7 @@ mod drift;
 pub(crate) mod effect;
 pub(crate) mod guise;
 mod history;
-mod lines;
+pub(crate) mod lines;
 mod meetings;
 mod quantifiers;
 mod query;
@@ -14,11 +14,12 @@ mod senses;
 pub(crate) mod sharing;
 pub(crate) mod sight;
 mod talk;
+mod text;
 mod thresholds;
 
 use crate::{
     ANYTHING, Act, ActTemplate, Bindings, Branch, Expr, Fact, FieldId, KindId, Model, Op, OpId,
-    Thing, TopicOp, Value, Viewpoint, Watch, World, basics::dice::unit, limits, mix,
+    Others, Thing, TopicOp, Value, Viewpoint, Watch, World, basics::dice::unit, limits, mix,
 };
 
 /// The [effort](Eval::effort) of looking a fact up, of a `random`, and of a built-in function.
@@ -54,6 +55,10 @@ pub struct Eval<'a> {
     pub visits: u64,
     /// The work of its dearer operations, in the units of the [budget](crate::Budget).
     pub effort: u64,
+    /// What is given each text that it makes.
+    made: Option<&'a mut alloc::vec::Vec<alloc::string::String>>,
+    /// A text has been cut short at the limit.
+    has_cut_text: bool,
     /// Whose point of view it is outside any `believes`.
     owner: Thing,
     pub(crate) locals: Locals,
@@ -80,6 +85,8 @@ impl<'a> Eval<'a> {
             record: 0,
             visits: 0,
             effort: 0,
+            made: None,
+            has_cut_text: false,
             owner: believer,
             locals: Default::default(),
         }
@@ -283,6 +290,16 @@ impl<'a> Eval<'a> {
         self.operand(ops, at).number()
     }
 
+    /// Reads a role or a constant without a call.
+    #[inline(always)]
+    fn plain(&mut self, ops: &[Op], at: OpId) -> Value {
+        if let Op::Local(slot) = ops[at as usize] {
+            Value::from_thing(self.locals[usize::from(slot)])
+        } else {
+            self.operand(ops, at)
+        }
+    }
+
     /// Reads a constant without a call.
     #[inline(always)]
     fn operand(&mut self, ops: &[Op], at: OpId) -> Value {
@@ -297,8 +314,8 @@ impl<'a> Eval<'a> {
             return of.is_some().then(|| Fact::property(field, of));
         }
         let Op::Pair { field, a, b } = ops[at as usize] else { return None };
-        let (a, b) = (self.thing(ops, a), self.thing(ops, b));
-        (a.is_some() && b.is_some()).then(|| Fact::pair(&self.model.schema, field, a, b))
+        let (a, b) = (self.thing(ops, a), Others::of_value(self.plain(ops, b)));
+        (a.is_some() && b.is_some()).then(|| Fact::relation(&self.model.schema, field, a, b))
     }
 
     /// Runs `inner` from the point of view of `who`. For `none`, gives the default.
@@ -369,7 +386,9 @@ impl<'a> Eval<'a> {
             Op::Not(_) => Value::from_flag(self.flag(ops, at)),
             Op::And(a, b) => Value::from_flag(self.op(ops, a).flag() && self.op(ops, b).flag()),
             Op::Or(a, b) => Value::from_flag(self.op(ops, a).flag() || self.op(ops, b).flag()),
-            Op::Same(a, b) => Value::from_flag(self.thing(ops, a) == self.thing(ops, b)),
+            Op::Same(a, b) => Value::from_flag(self.plain(ops, a) == self.plain(ops, b)),
+            Op::Also(first, rest) => self.others(ops, first, rest),
+            Op::Text(_) => self.text_value(ops, at),
             Op::Compare(how, a, b) => {
                 let (left, right) = (self.number(ops, a), self.number(ops, b));
                 if self.watch.is_some() {
@@ -399,6 +418,12 @@ impl<'a> Eval<'a> {
     #[inline(never)]
     fn relation(&mut self, ops: &[Op], at: OpId) -> Value {
         self.fact(ops, at).map_or(Value::UNSET, |fact| self.read(fact).or_unset())
+    }
+
+    #[inline(never)]
+    fn others(&mut self, ops: &[Op], first: OpId, rest: OpId) -> Value {
+        let (first, rest) = (self.thing(ops, first), Others::of_value(self.plain(ops, rest)));
+        if first.is_some() && rest.is_some() { rest.behind(first).value() } else { Value::UNSET }
     }
 
     #[inline(never)]

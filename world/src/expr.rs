@@ -11,11 +11,13 @@ mod op;
 mod price;
 mod query;
 mod rewriting;
+mod text;
 
 pub use description::{Bounds, Description, Drift, Gives, Reads};
 pub use op::{Arith, Branch, Compare, EffectOp, Op, Quantifier, TopicOp};
 pub use price::Price;
 pub use query::{HistoryQuery, Param, Query};
+pub use text::{Spelling, TextOp};
 
 use crate::{FieldId, Schema, Type, Value, limits};
 use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
@@ -26,7 +28,7 @@ use serde::{Deserialize, Serialize};
 pub type OpId = u32;
 
 /// A place in a scenario's files, for messages at run time.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Origin {
     /// The file's path.
     pub file: Arc<str>,
@@ -75,6 +77,8 @@ pub struct Expr {
     pub ops: Box<[Op]>,
     /// Whether it rolls dice, so that its evaluator needs [`luck`](crate::Eval::luck).
     pub uses_luck: bool,
+    /// Whether it makes text, which must be [kept](crate::World::keep_texts_of) before a fact holds it.
+    pub makes_text: bool,
     /// What the writer wrote.
     pub source: Box<Source>,
 }
@@ -83,7 +87,8 @@ impl Expr {
     /// An expression of these ops, with a span in `source` for each.
     pub fn new(ops: Vec<Op>, source: Source) -> Self {
         let uses_luck = ops.iter().any(|op| op.describe().reads.contains(Reads::DICE));
-        Self { ops: ops.into(), uses_luck, source: Box::new(source) }
+        let makes_text = ops.iter().any(|op| matches!(op, Op::Text(_)));
+        Self { ops: ops.into(), uses_luck, makes_text, source: Box::new(source) }
     }
 
     /// The op that is the whole expression.

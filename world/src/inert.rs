@@ -1,17 +1,13 @@
 //! Characters who are on the set, to be seen and found, but who neither act nor perceive.
 
-use crate::{Act, Action, CueSpec, Fact, Model, Op, Operand, Thing, TreeNode, TreeOp, World};
+use crate::{Act, Action, CueSpec, Fact, Model, Op, Operand, Thing, TreeOp, World};
 
 impl Action {
-    /// Those whom its tree has speak, move, choose or do something. To be faced, or to be given
-    /// narration or a cue of the author's own, takes no life.
+    /// Those whom its tree has speak, move, choose or do something. One who is inert can still be faced, and then does not turn.
     fn actors<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = Operand> + 'a {
-        let actor = |node: &TreeNode| match &node.op {
-            TreeOp::Cue { who, spec, .. } => match spec {
-                CueSpec::Walk { .. } | CueSpec::Animate { .. } => Some(*who),
-                CueSpec::Say { line, .. } => model.line(*line).by,
-                CueSpec::Face { .. } | CueSpec::Custom { .. } => None,
-            },
+        let actor = |op: &TreeOp| match op {
+            TreeOp::Cue { spec: CueSpec::Face { .. }, .. } => None,
+            TreeOp::Cue { who, spec, .. } => spec.takes_life(model).then_some(*who),
             TreeOp::Meet { who, .. } => Some(*who),
             TreeOp::Choice(offer) => Some(offer.who),
             TreeOp::Do(errand, None) => {
@@ -23,7 +19,11 @@ impl Action {
             }
             _ => None,
         };
-        self.play.nodes.iter().filter_map(actor)
+        let company = self
+            .play
+            .outline()
+            .flat_map(|op| if let TreeOp::Dialogue(it) = op { &it.company[..] } else { &[] });
+        self.play.outline().filter_map(actor).chain(company.copied())
     }
 }
 
@@ -39,6 +39,13 @@ impl World {
     #[inline]
     pub fn can_act(&self, model: &Model, who: Thing) -> bool {
         self.in_play(who) && !self.is_inert(model, who)
+    }
+
+    /// Why a character [cannot act](Self::can_act), if they cannot.
+    pub fn inability(&self, model: &Model, who: Thing) -> Option<crate::Failure> {
+        let missing =
+            (!self.in_play(who) && !model.is_unseen(who)).then_some(crate::Failure::Missing(who));
+        missing.or(self.is_inert(model, who).then_some(crate::Failure::Inert(who)))
     }
 
     /// The characters who must not be inert if an act is to be played: its first, and those who have something to do in it.

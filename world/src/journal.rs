@@ -288,7 +288,7 @@ pub struct Journal {
     /// The lists of acts that events refer to.
     pub acts: Vec<Act>,
     /// The answers that offers refer to, each with its label.
-    pub answers: Vec<(Act, Utterance)>,
+    pub answers: Vec<cue::Offering>,
     /// The arguments that custom cues refer to, each under its index in the model's cue names.
     pub args: Vec<(u32, Datum)>,
 }

@@ -39,21 +39,23 @@ pub use basics::dice::{Dice, hash_text, mix};
 pub use basics::fillings::{Fillings, PartialFilling};
 pub use basics::geometry::Point;
 pub use basics::ids::{ActionId, FieldId, KindId, LineId, Thing, Viewpoint, WayId};
+pub use basics::texts::Texts;
 pub use basics::topic::Topic;
-pub use basics::value::{Cell, Value};
+pub use basics::value::{Cell, Value, figure};
 pub use budget::{Budget, Spender};
 pub use casting::tie_break;
 pub use display::Notation;
 pub use eval::effect::Write;
 pub use eval::guise::first_mistake;
+pub use eval::lines::Opening;
 pub use eval::sharing::Sharing;
 pub use eval::sight::Perception;
 pub use eval::{Eval, Locals, Supposition};
 pub use expr::{
     Arith, Bounds, Branch, Compare, Description, Drift, EffectOp, Expr, Gives, HistoryQuery, Op,
-    OpId, Origin, Param, Price, Quantifier, Query, Reads, Sense, Source, TopicOp,
+    OpId, Origin, Param, Price, Quantifier, Query, Reads, Sense, Source, Spelling, TextOp, TopicOp,
 };
-pub use journal::cue::{CueEvent, CueId, Direction, ListRange};
+pub use journal::cue::{CueEvent, CueId, Direction, ListRange, Offering};
 pub use journal::fault::Fault;
 pub use journal::input::{Attempt, InputMessage, Removal, Reply, Tag};
 pub use journal::{CastGoal, Cause, Entry, Event, GoalNews, Journal, Reason, Standing};
@@ -61,10 +63,11 @@ pub use model::abilities::{Ability, Channels};
 pub use model::action::{Action, Company, Conversation, EventShape, Failure, Loudness, RoleGroup};
 pub use model::blackboard::{Datum, Key, Operator, Port, Script, Slot, Start};
 pub use model::calendar::{Calendar, Clock, DAY, Deadline, Scene, Skip, day_and_time};
+pub use model::dialogue::{Candidate, Destination, Dialogue, Leap, Passage, Saliency};
 pub use model::guise::{Guise, Impression};
 pub use model::layout::{Layout, Mark, Place, Way};
 pub use model::memory::{Asked, Asker, Askers, Heading, Memory, Question};
-pub use model::offer::{Answer, Offer};
+pub use model::offer::{Answer, Offer, Talk};
 pub use model::pattern::{Pattern, Term};
 pub use model::role::{ActTemplate, Role};
 pub use model::topic::{
@@ -82,7 +85,7 @@ pub use save::failure::SavedFailure;
 pub use save::form;
 pub use save::names::{Loader, SavedAct, Saver};
 pub use save::packing::{Packer, Unpacker};
-pub use schema::fact::Fact;
+pub use schema::fact::{Fact, Others};
 pub use schema::roster::{BodyParams, Roster, Stance, ThingDef};
 pub use schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
 pub use state::World;
@@ -104,7 +107,8 @@ pub use state::watch::{Waiters, Watch, WatchMask};
 pub use state::ways::Ways;
 pub use words::join::Join;
 pub use words::line::{
-    Capital, Case, FormId, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Shown, Utterance,
+    Capital, Case, FormId, Line, Marker, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Selector,
+    Shown, Utterance,
 };
 pub use words::locale::{Grouping, Locale, PLURALS, is_right_to_left};
 pub use words::markup;

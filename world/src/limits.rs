@@ -14,6 +14,8 @@ pub const WORKBOOK_BYTES: usize = 128 << 20;
 pub const INCLUDE_DEPTH: usize = 32;
 /// Files in a scenario.
 pub const FILES: usize = 1_000;
+/// Files that a Yarn project looks through for its own.
+pub const FILES_SEARCHED: usize = 500_000;
 /// Elements within elements, brackets within brackets, kinds within kinds.
 pub const NESTING: usize = 100;
 /// Characters in a crowd.
@@ -24,6 +26,10 @@ pub const THINGS: usize = 2_000_000;
 pub const FACTS: usize = 200_000_000;
 /// Roles, picks and pattern variables in one scope.
 pub const ROLES: usize = crate::Bindings::SLOTS;
+/// Things in one relation.
+pub const RELATED: usize = 4;
+/// Bytes in a text that a fact holds.
+pub const TEXT_BYTES: usize = 65_536;
 /// `some`, `every`, `count`, `sum` and `for every`, one inside another.
 pub const QUANTIFIERS: usize = 8;
 /// The things that one pick or one nest of quantifiers ranges over, multiplied together.
@@ -58,6 +64,10 @@ pub const PURSUIT: usize = 100;
 pub const TREE_NODES: usize = 10_000;
 /// Nodes from a behaviour's root to a leaf, with its subtrees in place.
 pub const TREE_DEPTH: usize = 256;
+/// Nodes in all the dialogues of a scenario, each counted once for each action that can come to it.
+pub const DIALOGUE_NODES: usize = 5_000_000;
+/// Detours that a dialogue has yet to come back from.
+pub const DETOURS: usize = 1_000;
 /// Values and operators in one statement of a script from Groot2.
 pub const STATEMENT: usize = 200;
 /// Bytes of text in one entry of a blackboard.
@@ -111,7 +121,7 @@ pub const TOPIC_ROLES: usize = 4;
 /// Ways to fill the picks of a task, or the roles of a fact.
 pub const TOPICS: u64 = 100_000;
 /// Numbers, and other values that are worked out, in one line.
-pub const LINE_VALUES: usize = 4;
+pub const LINE_VALUES: usize = 8;
 /// Terms in one use of a `<define>`, with all that it uses written out.
 pub const DEFINED_TERMS: usize = 10_000;
 /// Those whom one character thinks of talking to in one turn.

@@ -4,6 +4,7 @@ pub(crate) mod abilities;
 pub(crate) mod action;
 pub(crate) mod blackboard;
 pub(crate) mod calendar;
+pub(crate) mod dialogue;
 pub(crate) mod guise;
 pub(crate) mod layout;
 pub(crate) mod memory;

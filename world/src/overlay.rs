@@ -136,7 +136,7 @@ mod tests {
         let (mut model, mut roster) = (Model::default(), Roster::default());
         let kind = Kind { name: "thing".into(), parent: None, family: Family::Thing, width: 4 };
         model.schema.kinds.push(kind);
-        let relation = Nature::Relation { other: KindId::THING, mutual: false };
+        let relation = Nature::Relation { others: alloc::vec![KindId::THING], mutual: false };
         let natures = (0..).zip(vec![Nature::Property; 4]).chain([(0, relation)]);
         model.schema.fields.extend(natures.map(|(slot, nature)| {
             let (name, words) = Default::default();
@@ -181,7 +181,8 @@ mod tests {
     fn describe(model: &Model, world: &World) -> String {
         let things = world.roster().things().skip(1).map(|it| {
             let row = [0, 1, 3].map(|id| world.cell(model, Fact::property(FieldId(id), it)));
-            let owed = world.truth(model, Fact { field: OWES, of: ANN, to: it });
+            let owed =
+                world.truth(model, Fact { field: OWES, of: ANN, to: crate::Others::one(it) });
             let contents = (Vec::from_iter(world.contents(it)), world.count_in(it));
             (row, owed, contents, world.resting_place(it), world.bodies.own[it.index()])
         });
@@ -205,7 +206,10 @@ mod tests {
             }
             3..5 => hand(pick(1, &[CART, COIN]), pick(2, &[ANN, BO, UNSEEN, Thing::NONE])),
             5 => Write::Add(Fact::property(AGE, pick(1, &[ANN, BO])), number),
-            6 => Write::Set(Fact { field: OWES, of: ANN, to: BO }, Value::from_number(number)),
+            6 => Write::Set(
+                Fact { field: OWES, of: ANN, to: crate::Others::one(BO) },
+                Value::from_number(number),
+            ),
             _ => Write::Length([HALL, YARD], 5.0 + number),
         }
     }

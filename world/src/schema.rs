@@ -53,6 +53,8 @@ pub enum Type {
     Flag,
     /// A number.
     Number,
+    /// Any text.
+    Text,
     /// One of the words that this field lists.
     Word(FieldId),
     /// A thing of this kind, or `none`.
@@ -90,10 +92,10 @@ pub enum Nature {
     Trait,
     /// A number from 0 to 1 that fades. It takes two cells: its level when last set, and the tick of that.
     Mood(Mood),
-    /// A value that a pair of things has.
+    /// A value that two or more things have together.
     Relation {
-        /// The kind of the second of the pair.
-        other: KindId,
+        /// The kind of each after the first.
+        others: Vec<KindId>,
         /// Whether it is the same both ways round.
         mutual: bool,
     },
@@ -150,12 +152,22 @@ impl Field {
         if let Nature::Mood(mood) = &self.nature { Some(mood) } else { None }
     }
 
+    /// Whether it is one of the counts or passing values of a dialogue, which no writer can name.
+    pub fn is_bookkeeping(&self) -> bool {
+        self.name.starts_with('(')
+    }
+
     /// Whether its values are things.
     pub fn holds_a_thing(&self) -> bool {
         matches!(self.ty, Type::Thing(_))
     }
 
-    /// Whether it is of a pair of things.
+    /// The kinds of a relation's things after the first. A property has none.
+    pub fn others(&self) -> &[KindId] {
+        if let Nature::Relation { others, .. } = &self.nature { others } else { &[] }
+    }
+
+    /// Whether it is of several things.
     #[inline]
     pub fn is_relation(&self) -> bool {
         matches!(self.nature, Nature::Relation { .. })

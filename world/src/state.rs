@@ -20,6 +20,7 @@ pub(crate) mod roughness;
 pub(crate) mod route;
 pub(crate) mod save;
 mod scene;
+mod texts;
 pub(crate) mod watch;
 pub(crate) mod ways;
 
@@ -51,6 +52,7 @@ pub struct World {
     pub asides: u32,
     pub(crate) knowledge: Arc<crate::Knowledge>,
     pub(crate) records: Arc<records::Records>,
+    pub(crate) texts: Arc<crate::Texts>,
     /// The ways, where they differ from the model's.
     pub ways: Ways,
     pub(crate) roster: Arc<Roster>,
@@ -103,6 +105,7 @@ impl World {
             skipped: 0.0,
             roughness: Default::default(),
             asides: 0,
+            texts: Arc::default(),
             records: Arc::default(),
             knowledge: Arc::new(crate::Knowledge::new(&model.topics)),
             ways: Ways::default(),
@@ -242,6 +245,7 @@ impl World {
                 Arc::default()
             },
             records: if needs(Reads::HISTORY) { self.records.clone() } else { Arc::default() },
+            texts: self.texts.clone(),
             ways: self.ways.clone(),
             roster: self.roster.clone(),
             truth: self.truth.clone(),

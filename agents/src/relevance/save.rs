@@ -167,7 +167,7 @@ impl BeliefRelevance {
                     who.is_none_or(|who| {
                         world.def(who).in_crowd
                             || (world.belief(model, who, *fact) != world.truth(model, *fact)
-                                && (!interest.is_toward_me || fact.to == who))
+                                && (!interest.is_toward_me || fact.to.first() == who))
                     }) && !kinds
                         .chain([Subject::Named(fact.of)])
                         .any(|subject| was_kept(Interest { subject, ..interest }))

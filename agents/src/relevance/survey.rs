@@ -323,7 +323,8 @@ impl Survey<'_> {
                 {
                     self.note_some(viewer, field, of, is_toward_me);
                 }
-                NOBODY
+                let ty = self.model.schema.field(field).ty;
+                if let Type::Thing(kind) = ty { Who::Some(Subject::Any(kind)) } else { NOBODY }
             }
             Op::Recall { how, phase, action, args } => {
                 let mut asked = self.asked(ops, args, scope, viewer);
@@ -399,7 +400,9 @@ impl Survey<'_> {
             Op::Arith(..) | Op::Abs(_) | Op::Random(_) | Op::Topic(_) | Op::Effect(_) => {
                 self.described(ops, op, scope, viewer)
             }
-            Op::Get { .. } | Op::Call(..) => self.described(ops, op, scope, viewer),
+            Op::Get { .. } | Op::Call(..) | Op::Also(..) | Op::Text(_) => {
+                self.described(ops, op, scope, viewer)
+            }
         }
     }
 

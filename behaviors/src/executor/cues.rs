@@ -8,8 +8,8 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Body, CueEvent, CueId, CueSpec, Datum, Direction, Event, Failure, Family, Lasting, LineId,
-    ListRange, Operand, Port, Thing, Tick, TreeOp, Utterance,
+    Body, CueEvent, CueId, CueSpec, Direction, Event, Failure, Family, Lasting, LineId, ListRange,
+    Operand, Thing, Tick, TreeOp, Utterance,
 };
 
 impl Executor<'_, '_> {
@@ -28,18 +28,16 @@ impl Executor<'_, '_> {
         if (self.alone && who != act.performer()) || who.is_none() || is_for_nobody {
             return Status::Success;
         }
-        let takes_life = || match spec {
-            CueSpec::Say { line, .. } => model.line(*line).by.is_some(),
-            _ => !matches!(spec, CueSpec::Custom { .. }),
-        };
+
         // An act's own performer is stopped as they become inert. An event may go on.
         let is_another = who != act.performer() || model.action(act.action).event.is_some();
-        if is_another && self.cx.world.is_inert(model, who) && takes_life() {
+        if is_another && self.cx.world.is_inert(model, who) && spec.takes_life(model) {
             return Status::Success;
         }
         let channels = spec.channels(model.action(act.action).channels);
         if who == act.performer()
             && model.action(act.action).event.is_none()
+            && !self.tree.converses
             && self.claims.is_held_by_another(who, channels, self.key)
         {
             // They are lent to another act, whose end brings another tick.
@@ -62,6 +60,11 @@ impl Executor<'_, '_> {
     fn begin_rarer_cue(&mut self, call: Call, spec: &CueSpec) -> Option<CueKey> {
         let (model, cast, node, who) = (self.cx.model, &self.act.cast, call.leaf.node, call.who);
         let lasts = match *spec {
+            CueSpec::Walk { .. }
+                if self.is_gathering(node) && model.is_meeting_with(self.act, who) =>
+            {
+                return None;
+            }
             CueSpec::Walk { to } if walk::is_at(model, self.cx.world, who, to.of(cast)) => {
                 self.watch_bodies([who, to.of(cast)]);
                 return None;
@@ -82,7 +85,7 @@ impl Executor<'_, '_> {
                 self.plays_for(node, lengths::of_cue(model, self.cx.world, name, who), lasting)
             }
         };
-        let direction = self.direction(who, spec, lasts);
+        let direction = self.direction(node, who, spec, lasts);
         self.send(call, direction, spec, lasts)
     }
 
@@ -104,7 +107,7 @@ impl Executor<'_, '_> {
                 self.plays_for(node, lengths::of_cue(model, world, name, who), lasting)
             }
         };
-        let direction = self.direction(who, spec, lasts);
+        let direction = self.direction(node, who, spec, lasts);
         self.stage.perform_again(self.cx, key, (direction, signals), spec.ability(), lasts);
         if let CueSpec::Custom { question: true, .. } = spec {
             self.set_note(node, Some([self.stage.cues[key].id, 0]));
@@ -147,7 +150,7 @@ impl Executor<'_, '_> {
 
     /// How a cue that has begun is put to the outside world.
     #[inline]
-    fn direction(&mut self, who: Thing, spec: &CueSpec, lasts: Tick) -> Direction {
+    fn direction(&mut self, node: u32, who: Thing, spec: &CueSpec, lasts: Tick) -> Direction {
         let cast = self.act.cast;
         match *spec {
             CueSpec::Walk { .. } => self.stage.direct_walk(self.cx, who).0,
@@ -160,11 +163,9 @@ impl Executor<'_, '_> {
                 Direction::Say { utterance, lasts }
             }
             CueSpec::Custom { name, to, ref args, question, .. } => {
-                let value = |port: &Port| match port {
-                    Port::Fixed(datum) => Some(datum.clone()),
-                    Port::Entry(slot) => self.memory.board[*slot as usize].value.clone(),
-                };
-                let given = args.iter().filter_map(|(name, port)| Some((*name, value(port)?)));
+                let given = Vec::from_iter(
+                    args.iter().filter_map(|(name, port)| Some((*name, self.given(node, port)?))),
+                );
                 let args = ListRange::add(&mut self.cx.journal.args, given);
                 Direction::Custom {
                     name,
@@ -263,26 +264,6 @@ impl Executor<'_, '_> {
         }
     }
 
-    /// Writes what the engine gave for the ports of the cue at `node`. Gives a name that is none of them.
-    pub(crate) fn hear_outputs<'o>(
-        &mut self,
-        node: u32,
-        outputs: &'o [(alloc::string::String, Datum)],
-    ) -> Option<&'o str> {
-        let args = match self.op(node) {
-            TreeOp::Cue { spec: CueSpec::Custom { args, .. }, .. } => &args[..],
-            _ => &[],
-        };
-        let mut stray = None;
-        for (name, value) in outputs {
-            match args.iter().find(|(own, _)| *self.cx.model.cue_names[*own as usize] == **name) {
-                Some((_, Port::Entry(slot))) => self.board().write(*slot, Some(value.clone())),
-                _ => stray = Some(name.as_str()),
-            }
-        }
-        stray
-    }
-
     /// Sends again each cue in flight, as it now stands.
     pub(crate) fn repeat_cues(&mut self) {
         let now = self.cx.world.now;
@@ -299,10 +280,11 @@ impl Executor<'_, '_> {
             let lasts = ends.saturating_sub(now);
             let (who, direction, signals) = match *self.op(node) {
                 TreeOp::Cue { who, ref spec, signals } => {
-                    (who, self.direction(who.of(&self.act.cast), spec, lasts), signals)
+                    (who, self.direction(node, who.of(&self.act.cast), spec, lasts), signals)
                 }
                 TreeOp::Choice(ref offer) => {
-                    (offer.who, self.offer(offer, offer.timeout.and(Some(lasts))), 0)
+                    let who = Operand::Named(offer.asked(self.cx.model, &self.act.cast));
+                    (who, self.offer(offer, offer.timeout.and(Some(lasts))), 0)
                 }
                 _ => continue,
             };

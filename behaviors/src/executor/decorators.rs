@@ -146,7 +146,7 @@ impl Executor<'_, '_> {
         let kept = self.memory.queues.remove(&node).filter(|_| taken > 0);
         let (text, skipped) = match list {
             Port::Fixed(datum) => (datum.text(), taken as usize),
-            Port::Entry(_) => {
+            Port::Entry(_) | Port::Value(_) | Port::Fact(_) => {
                 let read = || self.on_board(node, |board| board.read(list).map(Datum::text));
                 let text = kept.or_else(read)?;
                 let rest = text.split_once(';').map_or("", |(_, rest)| rest);

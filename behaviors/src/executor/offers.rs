@@ -1,10 +1,21 @@
 //! Choices: the player is asked and waited for, and anyone else answers at once.
 
 use super::{Executor, FAILED, Status};
-use crate::{AnswerCost, Report, Weighing};
+use crate::{
+    AnswerCost, Report, Weighing,
+    errands::Errand,
+    offers::{self, Chosen},
+    tree_state::Note,
+};
 use alloc::vec::Vec;
-use greenroom_world::{Direction, Eval, Event, ListRange, Offer, Tick, hash_text, limits, mix};
+use greenroom_world::{
+    Act, Direction, Eval, Event, ListRange, Offer, Opening, Tick, hash_text, limits, mix,
+};
 use ordered_float::OrderedFloat;
+
+/// The notes of a choice while an act of talk is played, and while the reply to that is.
+pub(crate) const TALKING: Note = [0, 1];
+pub(crate) const REPLYING: Note = [0, 2];
 
 impl Executor<'_, '_> {
     /// Its note is the answer that has been given, while the story commits that.
@@ -12,33 +23,49 @@ impl Executor<'_, '_> {
         if let Some(child) = self.running_child(node).or_else(|| self.sought_child(node)) {
             return self.tick(child);
         }
-        match (self.own_cue(node), self.note(node)) {
-            (Some(Status::Running), _) => Status::Running,
+        let (status, note) = (self.own_cue(node), self.note(node));
+        if status == Some(Status::Running) {
+            return Status::Running;
+        }
+        self.set_note(node, None);
+        match (status, note) {
+            (Some(Status::Success), Some(TALKING)) => self.reply(node, offer),
+            (Some(_), Some(TALKING | REPLYING)) => Status::Success,
             (Some(_), Some([index, _])) => {
-                self.set_note(node, None);
                 self.children(node).nth(index as usize).map_or(FAILED, |child| self.tick(child))
             }
-            (Some(_), None) => self.answer(node, offer, offer.default),
+            (Some(_), None) => self.give(Weighing { node, costs: Vec::new() }, offer, None),
             (None, _) => self.put_question(node, offer),
         }
     }
 
     fn put_question(&mut self, node: u32, offer: &Offer) -> Status {
         let (model, cast, luck) = (self.cx.model, self.act.cast, self.luck(node));
-        let (who, mut truth) = (offer.who.of(&cast), Eval::truth(model, self.cx.world));
-        let open = offer.open(&mut truth, &cast);
+        let (who, social) = (offer.asked(model, &cast), self.cx.social());
+        let mut truth = Eval::truth(model, social.world);
+        let mut open = offer.openings(&mut truth, &cast);
+        open.retain(|it| it.is_open);
         if who.is_none() {
             return Status::Success;
+        } else if let Some(talk) = &offer.talk {
+            if !model.is_player(who) {
+                let act = social.best_remark(who, talk.to.of(&cast), &talk.rules, luck);
+                return act.map_or(Status::Success, |act| self.send_to_talk(node, act, TALKING));
+            } else if offers::talk(social, offer, &cast).is_empty() {
+                return Status::Success;
+            }
         } else if open.is_empty() || !model.is_player(who) {
-            let rated = open.into_iter().map(|(index, answer)| {
-                truth.luck = mix(luck, hash_text(&model.action(answer.action).name));
-                let cost = answer.cost.as_ref().map_or(0.0, |it| truth.value(it, &cast).number());
-                AnswerCost { index, cost, luck: truth.luck }
+            let rated = open.into_iter().map(|opening @ Opening { index, scope, .. }| {
+                let (answer, act) = (&offer.answers[index], offer.act(model, index, &scope));
+                let own = mix(luck, hash_text(&model.action(answer.action).name));
+                truth.luck = social.world.mix_names(own, act.cast.things().skip(1));
+                let cost = answer.cost.as_ref().map_or(0.0, |it| truth.value(it, &scope).number());
+                AnswerCost { opening, cost, luck: truth.luck }
             });
             let costs: Vec<_> = rated.collect();
             let cheapest = costs.iter().min_by_key(|it| (OrderedFloat(it.cost), it.luck));
-            let index = cheapest.map(|it| it.index).or(offer.default);
-            return self.give(Weighing { node, costs }, offer, index);
+            let opening = cheapest.map(|it| it.opening);
+            return self.give(Weighing { node, costs }, offer, opening);
         }
         let lasts = offer.timeout.map(|length| length.roll(|| luck).max(1));
         let direction = self.offer(offer, lasts);
@@ -53,7 +80,7 @@ impl Executor<'_, '_> {
     }
 
     pub(super) fn offer(&mut self, offer: &Offer, lasts: Option<Tick>) -> Direction {
-        let answers: Vec<_> = crate::offers::answers(self.cx.model, self.cx.world, offer, self.act);
+        let answers = offers::offerings(self.cx.social(), offer, &self.act.cast);
         Direction::Offer {
             answers: ListRange::add(&mut self.cx.journal.answers, answers),
             default: offer.default.map(|index| offer.answers[index].action),
@@ -61,20 +88,47 @@ impl Executor<'_, '_> {
         }
     }
 
-    /// With no answer, it fails. What follows one waits for its effect.
-    pub(crate) fn answer(&mut self, node: u32, offer: &Offer, index: Option<usize>) -> Status {
-        self.give(Weighing { node, costs: Vec::new() }, offer, index)
+    /// Takes the player's answer.
+    pub(crate) fn answer(&mut self, node: u32, offer: &Offer, chosen: Chosen) {
+        match chosen {
+            Chosen::Answer(it) => self.give(Weighing { node, costs: Vec::new() }, offer, Some(it)),
+            Chosen::Talk(act) => self.send_to_talk(node, act, TALKING),
+        };
     }
 
-    fn give(&mut self, weighing: Weighing, offer: &Offer, index: Option<usize>) -> Status {
-        let node = weighing.node;
+    /// Gives an answer, or else the default. What follows it waits for its effect.
+    fn give(&mut self, weighing: Weighing, offer: &Offer, answer: Option<Opening>) -> Status {
+        let (node, scope) = (weighing.node, self.act.cast);
         self.let_go(node);
-        let Some(index) = index else { return FAILED };
-        let act = offer.act(index, &self.act.cast);
+        let default = offer.default.map(|index| Opening { index, scope, is_open: true });
+        let Some(Opening { index, scope, .. }) = answer.or(default) else {
+            return Status::of(offer.may_lapse);
+        };
+        let act = offer.act(self.cx.model, index, &scope);
+        if let Some((slot, _)) = offer.answers[index].pick {
+            self.memory.pick(slot, act.cast.0[1]);
+        }
         self.reports.push_back(Report::Answered { act, within: self.key, weighing });
         self.set_note(node, Some([index as u64, 0]));
-        let cue = self.stage.suspend(self.call(node, act.performer(), 0));
-        self.stage.answer(cue, Ok(()));
+        self.await_commit(node, act.performer())
+    }
+
+    /// Has an act of talk played, and waits for that.
+    fn send_to_talk(&mut self, node: u32, act: Act, note: Note) -> Status {
+        self.let_go(node);
+        self.set_note(node, Some(note));
+        let cue = self.stage.suspend(self.call(node, greenroom_world::Thing::WORLD, 0));
+        self.errands.list.push(Errand { cue, act, key: None });
+        self.errands.is_stirred = true;
         self.wait_on(node, cue)
+    }
+
+    /// Has whoever was spoken to say the best that they can in return, unless they are a player's character.
+    fn reply(&mut self, node: u32, offer: &Offer) -> Status {
+        let (model, cast) = (self.cx.model, &self.act.cast);
+        let hearer = offer.talk.iter().map(|it| it.to.of(cast)).find(|&it| !model.is_player(it));
+        let (speaker, luck) = (offer.asked(model, cast), self.luck(node));
+        let reply = hearer.and_then(|it| self.cx.social().best_remark(it, speaker, &[], luck));
+        reply.map_or(Status::Success, |act| self.send_to_talk(node, act, REPLYING))
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     errands::Errand,
     holdings::Demand,
 };
-use greenroom_world::{Act, ActKey, Eval, Failure, Model, Rank, Thing, TreeOp};
+use greenroom_world::{Act, ActKey, Eval, Failure, Model, Rank, SourceId, Thing, TreeOp};
 
 impl ActRunner {
     /// Whether a character could be taken for an event.
@@ -38,15 +38,46 @@ impl ActRunner {
 
     /// Takes an event's company from whatever they are doing, and starts it.
     fn engage(&mut self, cx: &mut Context, key: ActKey) {
-        let (act, events) = (self.acts[key].act, &self.holdings.events);
+        let act = self.acts[key].act;
         let mut company = cx.model.action(act.action).company(cx.model, cx.world, &act);
-        company.characters.retain(|&who| events.event_of(who).is_none() && cx.world.in_play(who));
+        let gives_way = |family: ActKey| {
+            family != self.family_of_act(key)
+                && cx.model.action(self.acts[family].act.action).is_host()
+        };
+        company.characters.retain(|&who| {
+            self.holdings.events.family_of(who).is_none_or(gives_way) && cx.world.in_play(who)
+        });
         for &who in &company.characters {
             self.interrupt(cx, who, ActKey::default());
         }
-        self.holdings.engage(key, company);
+        self.holdings.engage(cx.model, cx.world, &self.acts, key, company);
         self.acts[key].has_partners = true;
         self.start(cx, key);
+    }
+
+    /// Has an action whose conversation is starting hold those in it as a company.
+    #[cold]
+    pub(super) fn host(&mut self, cx: &Context, key: ActKey) {
+        let act = self.acts[key].act;
+        let mut company = cx.model.action(act.action).company(cx.model, cx.world, &act);
+        company.characters.retain(|&who| self.holdings.events.event_of(who).is_none());
+        self.holdings.engage(cx.model, cx.world, &self.acts, key, company);
+    }
+
+    /// Takes someone from what they are doing into the company of the act that has this key. False if they cannot be had.
+    fn admit(&mut self, cx: &mut Context, key: ActKey, who: Thing) -> bool {
+        if self.family_of(who) == self.family_of_act(key) {
+            return true;
+        } else if !cx.world.can_act(cx.model, who) || !self.is_free(cx.model, who) {
+            return false;
+        }
+        self.interrupt(cx, who, ActKey::default());
+        let is_playing = self.holdings.events.is_event(key);
+        if is_playing {
+            self.holdings.events.admit(key, who);
+            self.holdings.rejoin(cx.model, cx.world, &self.acts, who);
+        }
+        is_playing
     }
 
     /// Frees the company of an event that has ended.
@@ -58,11 +89,18 @@ impl ActRunner {
     }
 
     /// Turns what leaves have asked for into errands: one for each member of a group.
-    fn take_calls(&mut self, cx: &Context) {
+    fn take_calls(&mut self, cx: &mut Context) {
         for cue in core::mem::take(&mut self.errands.calls) {
             let Some(leaf) = self.stage.cues.get(cue).map(|cue| cue.leaf) else { continue };
             let Act { cast, action } = self.acts[leaf.act].act;
-            let (action, list) = (cx.model.action(action), &mut self.errands.list);
+            let (action, cast) = (cx.model.action(action), self.trees.scope(leaf.act, &cast));
+            if let TreeOp::Join(who) = action.play.nodes[leaf.node as usize].op {
+                let has_joined = self.admit(cx, leaf.act, who.of(&cast));
+                if self.stage.cues.contains_key(cue) {
+                    self.stage.answer(cue, has_joined.then_some(()).ok_or(Failure::Behavior));
+                }
+            }
+            let list = &mut self.errands.list;
             let TreeOp::Do(template, group) = &action.play.nodes[leaf.node as usize].op else {
                 continue;
             };
@@ -112,12 +150,16 @@ impl ActRunner {
         let (act, asker) = (self.errands.list[at].act, self.asker_of(&self.errands.list[at]));
         let is_event = cx.model.action(act.action).event.is_some();
         let who = act.performer();
-        if !is_event && !cx.world.can_act(cx.model, who) {
-            let failure = if cx.world.in_play(who) { Failure::Inert } else { Failure::Missing };
-            self.errands.close(&mut self.stage, at, Err(failure(who)));
+        if let Some(failure) = cx.world.inability(cx.model, who).filter(|_| !is_event) {
+            self.errands.close(&mut self.stage, at, Err(failure));
             return true;
         }
-        let Running { source, rank, .. } = self.acts[asker];
+        let (source, rank) = match self.acts[asker] {
+            Running { act, .. } if cx.model.action(act.action).is_host() => {
+                (SourceId::NOBODY, Rank::Director)
+            }
+            Running { source, rank, .. } => (source, rank),
+        };
         let key = self.acts.begin(cx.world.now, Proposal { act, source, rank, chain: 0 });
         self.errands.list[at].key = Some(key);
         let family = self.family_of_act(asker);

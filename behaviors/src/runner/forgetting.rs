@@ -24,7 +24,7 @@ impl ActRunner {
             let has = companies
                 .get(key)
                 .is_some_and(|it| it.members.iter().any(|(_, it)| things.contains(it)));
-            it.act.cast.has_any(things) || blames || has
+            self.trees.scope(key, &it.act.cast).has_any(things) || blames || has
         };
         let mut keys = Vec::from_iter(
             self.acts.running.iter().filter(names).map(|(key, it)| (it.order(), key)),
@@ -39,7 +39,9 @@ impl ActRunner {
         self.bids
             .open
             .retain(|bid| !matches!(bid.want, Want::SetOut(it) if it.act.cast.has_any(things)));
-        self.shared.bookmarks.retain(|act, _| !act.cast.has_any(things));
+        self.shared.bookmarks.retain(|act, it| {
+            !act.cast.has_any(things) && it.picks.iter().all(|it| !things.contains(&it.1))
+        });
         self.lines.forget(things);
         for running in self.acts.running.values_mut().filter(|it| things.contains(&it.waited_for)) {
             running.waited_for = Thing::NONE;

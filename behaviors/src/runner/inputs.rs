@@ -2,25 +2,32 @@
 
 use crate::{
     ActRunner, Context,
-    offers::{OpenOffer, answers},
+    offers::{OpenOffer, offerings},
     stage::Leaf,
 };
 use alloc::{format, string::String, vec::Vec};
-use greenroom_world::{Act, ActKey, CueId, Datum, Event, Failure, Model, Thing, Utterance, World};
+use greenroom_talk::SocialView;
+use greenroom_world::{Act, ActKey, CueId, Datum, Event, Failure, Model, Offering, Thing};
 
 impl ActRunner {
-    /// What the player could answer now, each with its label.
-    pub fn open_answers(&self, model: &Model, world: &World) -> Vec<(Act, Utterance)> {
-        let offers = OpenOffer::all(model, &self.acts, &self.stage);
-        offers.flat_map(|it| answers(model, world, it.offer, &it.within)).collect()
+    /// What the players are being offered now.
+    pub fn offerings(&self, social: SocialView) -> Vec<Offering> {
+        let offers = OpenOffer::all(social.model, &self.acts, &self.trees, &self.stage);
+        offers.flat_map(|it| offerings(social, it.offer, &it.scope)).collect()
+    }
+
+    /// Whether a player has been asked something, and has yet to answer.
+    pub fn is_asking(&self, model: &Model, who: Thing) -> bool {
+        let mut offers = OpenOffer::all(model, &self.acts, &self.trees, &self.stage);
+        offers.any(|it| it.offer.asked(model, &it.scope) == who)
     }
 
     /// Gives the player's answer to the oldest question that has it open. False if none has.
     pub fn answer_offer(&mut self, cx: &mut Context, act: &Act) -> bool {
-        let found = OpenOffer::all(cx.model, &self.acts, &self.stage)
-            .find_map(|it| Some((it.index_of(cx.model, cx.world, act)?, it)));
-        let Some((index, OpenOffer { leaf, offer, .. })) = found else { return false };
-        self.with_executor(cx, leaf.act, |executor| executor.answer(leaf.node, offer, Some(index)));
+        let found = OpenOffer::all(cx.model, &self.acts, &self.trees, &self.stage)
+            .find_map(|it| Some((it.find(cx.social(), act)?, it)));
+        let Some((chosen, OpenOffer { leaf, offer, .. })) = found else { return false };
+        self.with_executor(cx, leaf.act, |executor| executor.answer(leaf.node, offer, chosen));
         true
     }
 
@@ -44,7 +51,7 @@ impl ActRunner {
             }
             executor.hear_outputs(node, outputs)
         });
-        stray.map_or(Ok(()), |name| Err(format!("cue {id} has ended, but has no output {name:?}")))
+        stray.map_err(|what| format!("cue {id} has ended, but has {what}"))
     }
 
     /// Takes the engine's word that a cue has passed the signal `name`, which `is_it` recognises among the cue's own.

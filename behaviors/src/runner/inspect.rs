@@ -19,6 +19,11 @@ pub struct Doing<'a> {
 }
 
 impl ActRunner {
+    /// The act that has this key, with whatever its answers have picked after its own cast.
+    pub fn scoped(&self, key: ActKey) -> Option<Act> {
+        self.acts.act(key).map(|act| Act { cast: self.trees.scope(key, &act.cast), ..act })
+    }
+
     /// The events and the acts that have a claim on `who`, or that `who` performs, the outermost first.
     pub fn doings<'a>(&self, model: &'a Model, who: Thing) -> Vec<Doing<'a>> {
         let events = &self.holdings.events;

@@ -32,14 +32,16 @@ impl ActRunner {
         });
     }
 
-    /// Cancels any act of the player `who` that the game is keeping from going on. True if there was one.
+    /// Cancels any act of the player `who` that the game is keeping from going on, or that is a conversation, which they can walk away from. True if there was one.
     pub fn drop_stalled(&mut self, cx: &mut Context, who: Thing) -> bool {
+        let model = cx.model;
         self.cancel_players(cx, who, |runner, running| {
             let (partner, mut cues) = (running.queued_on, running.leaves.iter().map(|it| it.cue));
             (running.step == Step::Waiting
                 && !running.has_partners
                 && runner.claims().is_held(partner))
                 || cues.any(|cue| runner.stage.is_resting(cue))
+                || running.tree(model).converses
         })
     }
 
@@ -96,8 +98,10 @@ impl ActRunner {
     /// Stops every act, at a cut. No conversation is taken up again after it.
     pub fn clear_the_stage(&mut self, cx: &mut Context) {
         let keys = self.acts.keys_in_order().into_iter();
-        let (events, acts): (Vec<_>, Vec<_>) =
-            keys.partition(|&it| self.holdings.events.is_event(it));
+        let (events, acts): (Vec<_>, Vec<_>) = keys.partition(|&it| {
+            self.holdings.events.is_event(it)
+                && !cx.model.action(self.acts[it].act.action).is_host()
+        });
         events.into_iter().for_each(|key| self.end(cx, key, Outcome::Withdrawn));
         for key in acts {
             if self.acts.get(key).is_some_and(|running| running.step != Step::Hosting) {

@@ -47,6 +47,10 @@ impl ActRunner {
         let (tree, is_briefed) = (running.tree(cx.model), running.is_briefed());
         let mut memory = tree.needs_memory.then(|| self.trees.take(cx.world, key, running, tree));
         let alarm = memory.as_ref().and_then(|memory| memory.watch.until);
+        let scoped = memory
+            .as_ref()
+            .filter(|it| !it.picks.is_empty())
+            .map(|it| Act { cast: it.scope(&running.act.cast), ..running.act });
         let result = work(&mut Executor {
             cx,
             stage: &mut self.stage,
@@ -59,7 +63,7 @@ impl ActRunner {
             leaves: &mut running.leaves,
             memory: memory.as_deref_mut().unwrap_or(&mut self.trees.blank),
             key,
-            act: &running.act,
+            act: scoped.as_ref().unwrap_or(&running.act),
             length: running.length,
             roll: running.roll,
             alone: !running.has_partners,
@@ -168,6 +172,9 @@ impl ActRunner {
         });
         self.reports.push_back(announce_start(cx, running));
         let step = objection.map_or(Step::Playing, |it| Step::Failing(Failure::Unsuccessful(it)));
+        if action.is_host() {
+            self.host(cx, key);
+        }
         self.enter(cx, key, step);
     }
 
@@ -175,7 +182,9 @@ impl ActRunner {
     pub(super) fn end(&mut self, cx: &mut Context, key: ActKey, outcome: Outcome) {
         let Some(running) = self.acts.get(key) else { return };
         let last_word = match outcome {
-            Outcome::Cancelled => self.shared.mark_the_place(cx.model, running),
+            Outcome::Cancelled => {
+                self.shared.mark_the_place(cx.model, running, self.trees.get(key))
+            }
             _ => None,
         };
         if !running.leaves.is_empty() {
@@ -200,13 +209,21 @@ impl ActRunner {
         let family = self.holdings.events.families.remove(key).unwrap_or(key);
         let ended = EndedAct { act, source, rank, chain, outcome, met, luck, family };
         self.reports.push_back(Report::Ended(ended));
-        self.errands.act_ended(&mut self.stage, key, outcome);
-        if action.event.is_some() {
-            return self.disband(cx, key);
+        let asker = self.errands.act_ended(&mut self.stage, key, outcome);
+        if action.event.is_some() || action.play.converses {
+            self.disband(cx, key);
         }
-        self.release(cx, key, action.channels, act.performer());
-        if met && !action.partners.is_empty() {
-            self.release_partners(cx, key, &act);
+        if action.event.is_none() {
+            self.release(cx, key, action.channels, act.performer());
+            if met && !action.partners.is_empty() {
+                self.release_partners(cx, key, &act);
+            }
+        }
+        // Otherwise the act would begin again, and might fetch back a player who has just walked away.
+        if let Some(asker) =
+            asker.filter(|&it| self.acts.get(it).is_some_and(|it| it.tree(cx.model).converses))
+        {
+            self.end(cx, asker, Outcome::Cancelled);
         }
     }
 
@@ -241,7 +258,7 @@ impl ActRunner {
                 if channels != Channels::ALL {
                     self.holdings.give_back(cx.model, &self.acts, &mut self.trees, thing);
                 }
-                self.holdings.rejoin(thing);
+                self.holdings.rejoin(cx.model, cx.world, &self.acts, thing);
             }
             _ => self.holdings.claims.release(thing, key),
         }

@@ -6,13 +6,15 @@ use crate::{
     ActRunner, ActTable,
     acts::{Running, Step},
     bids::BidQueue,
+    blackboard,
+    bookmark::{Bookmark, Place, dialogue_over, save::SavedTrail},
     errands::Errands,
     event_casts::EventCasts,
     executor::{Meeting, RunningLeaf, SharedTreeState},
     holdings::Holdings,
     lines::save as lines,
     stage::{
-        CueKey, Leaf, Stage,
+        Call, CueKey, Leaf, Stage,
         save::{LoadedCue, SavedCue, SavedStage},
     },
     tree_state::{TreeState, save::SavedTreeState},
@@ -63,6 +65,9 @@ saved! {
         lent: u64,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         event: Option<events::SavedEvent>,
+        /// Where its dialogue has got to, by which that is found again after an edit.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        trail: Option<SavedTrail>,
         #[serde(rename = "mistaken", default, skip_serializing_if = "core::ops::Not::not")]
         is_mistaken as bool,
     }
@@ -91,9 +96,25 @@ pub struct SavedRunner {
     bookmarks: Vec<SavedBookmark>,
 }
 
-/// A conversation that was broken off, the shape of its tree, and the leaf to go on from.
+/// The name of the source of an act that a conversation has asked for.
+const NOBODY: &str = "conversation";
+
+/// A conversation that was broken off, the shape of its tree, and the node to go on from.
 #[derive(Serialize, Deserialize)]
-struct SavedBookmark(SavedAct, u64, u32);
+struct SavedBookmark(
+    SavedAct,
+    u64,
+    u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<Further>,
+);
+
+/// The rest of a bookmark, if it has any more to it.
+#[derive(Serialize, Deserialize)]
+struct Further {
+    is_past: bool,
+    picks: Vec<(u32, String)>,
+    trail: Option<SavedTrail>,
+}
 
 fn shape(roster: &Roster, action: &Action, step: Step) -> u64 {
     let operand = |operand: Operand| match operand {
@@ -144,9 +165,18 @@ impl ActRunner {
         } = self;
         let rolls = saver.roster.things().zip(begun).filter(|(_, begun)| **begun > 0);
         let (said, lines) = lines::save(saver, lines);
-        let bookmark = |(act, &leaf): (&Act, &u32)| {
-            let shape = shape(saver.roster, saver.model.action(act.action), Step::Playing);
-            SavedBookmark(saver.save::<Act>(act), shape, leaf)
+        let bookmark = |(act, bookmark @ Bookmark { place, picks, .. }): (&Act, &Bookmark)| {
+            let action = saver.model.action(act.action);
+            let (is_past, trail) = (place.is_past, SavedTrail::of(saver, &action.play, bookmark));
+            let further = Further { is_past, picks: saver.each::<(u32, AnyThing)>(picks), trail };
+            let further =
+                Some(further).filter(|it| it.is_past || !it.picks.is_empty() || it.trail.is_some());
+            SavedBookmark(
+                saver.save::<Act>(act),
+                shape(saver.roster, action, Step::Playing),
+                place.node,
+                further,
+            )
         };
         let acts = acts.keys_in_order().into_iter().map(|key| self.save_act(saver, sources, key));
         SavedRunner {
@@ -162,8 +192,11 @@ impl ActRunner {
 
     fn save_act(&self, saver: Saver, sources: &[&str], key: ActKey) -> SavedRunning {
         let running @ Running { act, source, step, leaves, .. } = &self.acts[key];
+        let tree = running.tree(saver.model);
+        let bookmark = Bookmark::of(tree, leaves, self.trees.get(key)).filter(|_| tree.converses);
         SavedRunning {
-            source: Some(sources[source.index()].into()),
+            source: Some((*sources.get(source.index()).unwrap_or(&NOBODY)).into()),
+            trail: bookmark.and_then(|it| SavedTrail::of(saver, tree, &it)),
             step: match *step {
                 Step::Approaching => SavedStep::Approaching,
                 Step::Waiting => SavedStep::Waiting,
@@ -213,14 +246,14 @@ impl ActRunner {
             let who = runner.acts[key].act.performer();
             runner.holdings.give_back(loader.model, &runner.acts, &mut runner.trees, who);
         }
-        runner.load_events(loader, &events);
+        runner.load_events(loader, world, &events);
         runner
     }
 
     /// Puts an act back, with its claims, its place in a queue, its cues and its tree's state.
     fn resume(&mut self, loader: &Loader, world: &World, loaded: LoadedAct) -> ActKey {
         // `load_events` needs every act to be back first.
-        let LoadedAct { running, cues, memory, lent, event: _ } = loaded;
+        let LoadedAct { running, cues, memory, lent, moved, event: _ } = loaded;
         let (model, key) = (loader.model, self.acts.running.insert(running));
         let running = &mut self.acts[key];
         let tree = running.tree(model);
@@ -240,6 +273,25 @@ impl ActRunner {
                 self.shared.meetings.insert((*name, who), meeting);
             }
         }
+        if let Some((node, Bookmark { place, detours, picks })) = moved {
+            // It is as if the dialogue had just leapt there.
+            let cue = self.stage.suspend(Call {
+                leaf: Leaf { act: key, node },
+                who: Thing::WORLD,
+                signals: 0,
+            });
+            self.stage.set_due(cue, world.now + 1);
+            running.leaves.push(RunningLeaf { node, cue });
+            let mut state = TreeState {
+                notes: [(node, [1, place.bits()])].into(),
+                detours,
+                picks,
+                ..TreeState::default()
+            };
+            state.watch.follows_facts = true;
+            blackboard::open(&tree.keys, world, &running.act.cast, &mut state.board);
+            self.trees.restore(running.order(), key, state);
+        }
         running.leaves.sort_unstable_by_key(|it| it.node);
         let Some(memory) = memory else { return key };
         for &(node, [id, _]) in &memory.notes {
@@ -255,15 +307,31 @@ impl ActRunner {
 }
 
 impl SavedBookmark {
-    fn load(&self, loader: &mut Loader, world: &World) -> Option<(Act, u32)> {
-        let (Self(saved @ (name, _), was, leaf), model) = (self, loader.model);
-        let fits = |it: &Act| shape(world.roster(), model.action(it.action), Step::Playing) == *was;
-        let act = loader.load::<Act>(saved).filter(fits).or_else(|| {
+    fn load(&self, loader: &mut Loader, world: &World) -> Option<(Act, Bookmark)> {
+        let Self(saved @ (name, _), was, node, further) = self;
+        let found = loader.load::<Act>(saved).and_then(|act| {
+            let action = loader.model.action(act.action);
+            let fits = shape(world.roster(), action, Step::Playing) == *was;
+            if let Some(trail) = further.as_ref().and_then(|it| it.trail.as_ref()) {
+                return Some((act, trail.load(loader, &action.play, fits && !loader.is_edited)?));
+            }
+            let place =
+                Place { node: *node, is_past: further.as_ref().is_some_and(|it| it.is_past) };
+            let picks = further.as_ref().map_or(&[][..], |it| &it.picks);
+            let picks = Vec::from_iter(loader.each::<(u32, AnyThing)>(picks));
+            let is_within =
+                (*node as usize) < action.play.nodes.len() && picks_fit(&picks, &action.play);
+            (fits && is_within).then_some((act, Bookmark { place, detours: Vec::new(), picks }))
+        });
+        found.or_else(|| {
             loader
                 .misfit(format!("\"{name}\" has changed since it was broken off, and starts over"))
-        })?;
-        Some((act, *leaf))
+        })
     }
+}
+
+fn picks_fit<T>(picks: &[(u32, T)], tree: &Tree) -> bool {
+    picks.iter().all(|(slot, _)| tree.picks.iter().any(|it| u32::from(it.0) == *slot))
 }
 
 /// A saved act that fits the scenario, and all of whose names are known.
@@ -273,15 +341,20 @@ struct LoadedAct<'a> {
     memory: Option<TreeState>,
     lent: Channels,
     event: Option<&'a events::SavedEvent>,
+    /// If its tree has been edited: the node of its dialogue, and where that is to go on from.
+    moved: Option<(u32, Bookmark)>,
 }
 
 impl SavedRunning {
     /// Whether each node that it speaks of is one of this tree's.
     fn lies_within(&self, tree: &Tree) -> bool {
         let noted = self.memory.iter().flat_map(|it| &it.notes).map(|(node, _)| node);
+        let noted = noted.chain(self.memory.iter().flat_map(|it| &it.detours).map(|it| &it.node));
         let mut nodes = self.cues.iter().map(|it| &it.leaf.node).chain(&self.waiting).chain(noted);
         nodes.all(|&node| (node as usize) < tree.nodes.len())
-            && self.memory.as_ref().is_none_or(|memory| memory.board.len() == tree.keys.len())
+            && self.memory.as_ref().is_none_or(|memory| {
+                memory.board.len() == tree.keys.len() && picks_fit(&memory.picks, tree)
+            })
     }
 
     fn load(
@@ -300,21 +373,36 @@ impl SavedRunning {
             SavedStep::Hosting => Step::Hosting,
             SavedStep::Failing(how) => Step::Failing(loader.failure(Some(act.action), how)),
         };
-        let fits = action.participants(&act).all(|thing| !displaced.contains(&thing))
-            && self.shape == shape(world.roster(), action, running.step)
-            && self.lies_within(running.step.tree(action));
-        let cues: Option<Vec<_>> = self.cues.iter().map(|cue| cue.load(loader)).collect();
-        let Some(cues) = cues.filter(|_| fits) else {
+        let (tree, stands) = (
+            running.step.tree(action),
+            action.participants(&act).all(|thing| !displaced.contains(&thing)),
+        );
+        let mut fits =
+            self.shape == shape(world.roster(), action, running.step) && self.lies_within(tree);
+        let mut moved = None;
+        if let Some(trail) = self.trail.as_ref().filter(|_| stands && (loader.is_edited || !fits)) {
+            let found = trail.load(loader, tree, false);
+            fits &= found.as_ref().is_some_and(|it| trail.is_unmoved(it));
+            moved = found
+                .filter(|_| !fits)
+                .and_then(|it| Some((dialogue_over(tree, it.place.node)?, it)));
+        }
+        let cues: Option<Vec<_>> =
+            self.cues.iter().filter(|_| moved.is_none()).map(|cue| cue.load(loader)).collect();
+        let Some(cues) = cues.filter(|_| stands && (fits || moved.is_some())) else {
             let (name, cast) = (&self.act.0, self.act.1.join(", "));
             return loader.misfit(format!(
                 "{name}({cast}) cannot go on from where it was, and is dropped or starts over"
             ));
         };
-        running.source = adopt(&act, self.rank, self.source.as_deref())?;
+        running.source = match self.source.as_deref() {
+            Some(NOBODY) => SourceId::NOBODY,
+            source => adopt(&act, self.rank, source)?,
+        };
         let waiting = self.waiting.iter().map(|&node| RunningLeaf { node, cue: CueKey::null() });
-        running.leaves.extend(waiting);
-        let memory = self.memory.as_ref().map(|it| it.load(loader, world.now));
+        running.leaves.extend(waiting.filter(|_| fits));
+        let memory = self.memory.as_ref().filter(|_| fits).map(|it| it.load(loader, world.now));
         let (lent, event) = (Channels::of_bits(self.lent), self.event.as_ref());
-        Some(LoadedAct { running, cues, memory, lent, event })
+        Some(LoadedAct { running, cues, memory, lent, event, moved })
     }
 }

@@ -147,7 +147,9 @@ impl Stage {
                 self.awaited.insert(id, Awaited { key, ability: spec.ability(), ..awaited });
             }
         }
-        if !matches!(op, TreeOp::Meet { .. } | TreeOp::Do(..)) {
+        let is_talking =
+            matches!(op, TreeOp::Choice(offer) if offer.talk.is_some()) && due.is_none();
+        if !is_talking && !matches!(op, TreeOp::Meet { .. } | TreeOp::Do(..)) {
             self.set_due(key, due.unwrap_or(0).max(now + 1));
         }
         key

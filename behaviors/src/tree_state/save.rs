@@ -1,14 +1,18 @@
 //! A tree's state, in a save.
 
 use super::{Note, TreeState, TreeStates};
-use crate::{acts::ActOrder, blackboard::Entry};
+use crate::{acts::ActOrder, blackboard::Entry, bookmark::Place};
 use alloc::{
     boxed::Box,
     collections::{BTreeMap, BTreeSet},
     string::String,
     vec::Vec,
 };
-use greenroom_world::{ActKey, Loader, Saver, Tick, form::Plain, saved};
+use greenroom_world::{
+    ActKey, Loader, Saver, Tick,
+    form::{AnyThing, Plain},
+    saved,
+};
 
 impl Plain for Entry {}
 
@@ -20,6 +24,10 @@ saved! {
         skipped as BTreeSet<u32>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         queues as BTreeMap<u32, String>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub(crate) detours as Vec<Place>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub(crate) picks as Vec<(u32, AnyThing)>,
         /// It is to be ticked when what it read has changed.
         watching: bool,
     }

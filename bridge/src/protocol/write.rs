@@ -54,7 +54,7 @@ pub(super) fn unrounded<S: Serializer>(value: &impl Serialize, to: S) -> Result<
 
 /// Serialises pairs as an object whose numbers keep every digit.
 pub(super) fn unrounded_object<S: Serializer>(
-    pairs: &[(&str, impl Serialize)],
+    pairs: &[(impl Serialize, impl Serialize)],
     to: S,
 ) -> Result<S::Ok, S::Error> {
     to.collect_map(pairs.iter().map(|(name, value)| (name, to_raw_value(value).ok())))

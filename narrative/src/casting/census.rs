@@ -171,7 +171,7 @@ impl Census {
         }
         request.barred.iter().for_each(|it| self.own[it.index()] = !self.own[it.index()]);
         let paired = request.settled.iter().filter(|(fact, _)| fact.to.is_some());
-        let paired = paired.flat_map(|(fact, _)| [fact.of, fact.to]);
+        let paired = paired.flat_map(|(fact, _)| fact.things());
         for thing in brief.kept.iter().copied().chain(paired).chain([Thing::WORLD]) {
             self.own[thing.index()] = mix(u64::MAX, thing.0.into());
             self.is_read[thing.index()] = true;
@@ -216,10 +216,18 @@ impl Census {
         }
         let (before, DirectorView { model, spec, world }) = (self.ties.len(), view);
         for fact in world.relations().filter(|fact| spec.survey.fields.contains(&fact.field)) {
-            let label = mix(fact.field.0.into(), view.read(fact).bits());
-            self.ties.push(Tie { ends: [fact.of, fact.to], label });
+            let (value, field) = (view.read(fact), model.schema.field(fact.field));
+            let label = mix(fact.field.0.into(), value.bits());
+            // Ties are of pairs, so those in any longer fact are like nobody else.
+            if field.others().len() > 1 || field.holds_a_thing() {
+                for thing in fact.things().chain(field.holds_a_thing().then(|| value.thing())) {
+                    self.own[thing.index()] = mix(u64::MAX, thing.0.into());
+                    self.is_read[thing.index()] = true;
+                }
+            }
+            self.ties.push(Tie { ends: [fact.of, fact.to.first()], label });
             if model.schema.field(fact.field).is_mutual() {
-                self.ties.push(Tie { ends: [fact.to, fact.of], label });
+                self.ties.push(Tie { ends: [fact.to.first(), fact.of], label });
             }
         }
         for way in (0..model.set.ways.len()).map(|id| world.way(model, WayId::at(id))) {

@@ -145,8 +145,10 @@ pub(super) fn partners(brief: Brief, people: &[Thing], work: &mut u64) -> Vec<(F
     if !relations.is_empty() {
         *work += world.relations().size_hint().0 as u64 / 2;
         for fact in world.relations().filter(|fact| relations.contains(&fact.field)) {
-            note(fact.field, fact.of, fact.to);
-            note(fact.field, fact.to, fact.of);
+            for other in fact.to.things() {
+                note(fact.field, fact.of, other);
+                note(fact.field, other, fact.of);
+            }
         }
     }
     for id in properties.into_iter().filter(|it| ![FieldId::PLACE, FieldId::HOLDER].contains(it)) {

@@ -37,8 +37,10 @@ impl Ties {
             }
         }
         for fact in world.relations().filter(|fact| spec.survey.fields.contains(&fact.field)) {
-            tie(fact.of, fact.field.0.into(), fact.to);
-            tie(fact.to, !u64::from(fact.field.0), fact.of);
+            for other in fact.to.things() {
+                tie(fact.of, fact.field.0.into(), other);
+                tie(other, !u64::from(fact.field.0), fact.of);
+            }
         }
         ties
     }

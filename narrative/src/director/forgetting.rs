@@ -15,7 +15,7 @@ use greenroom_world::{Act, Fact, Telling, Thing, Value, Write};
 /// Whether a fact is of one of these things, or has one for its value.
 fn names(view: DirectorView, things: &[Thing], (fact, value): (Fact, Value)) -> bool {
     let held = view.model.schema.field(fact.field).holds_a_thing().then(|| value.thing());
-    [fact.of, fact.to].into_iter().chain(held).any(|it| things.contains(&it))
+    fact.things().chain(held).any(|it| things.contains(&it))
 }
 
 fn write_names(view: DirectorView, things: &[Thing], write: Write) -> bool {

@@ -65,7 +65,7 @@ impl Index {
 
     fn file(&mut self, view: DirectorView, fact @ Fact { field, of, to }: Fact) {
         let (value, is_mutual) = (view.read(fact), view.model.schema.field(field).is_mutual());
-        if to.is_some() {
+        if let Some(to) = to.things().next() {
             let key = |thing| Value::from_thing(thing).bits();
             for (other, thing, is_first) in [(to, of, true), (of, to, false)] {
                 self.put((field, key(other), is_first || is_mutual), thing, value.flag());

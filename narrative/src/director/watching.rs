@@ -17,7 +17,7 @@ pub(super) fn held(truth: &mut Eval, act: &Act) -> u64 {
 /// False of a conversation that would be broken off as soon as it began, and of an event that a player has walked out of.
 pub(super) fn is_ready(truth: &mut Eval, act: &Act) -> bool {
     let ready = truth.model.action(act.action).conversation().and_then(|it| it.ready.as_ref());
-    ready.is_none_or(|ready| truth.holds(ready, &act.cast)) && !truth.is_walked_out_of(act)
+    ready.is_none_or(|ready| truth.holds(ready, &act.cast)) && !truth.awaits_a_player(act)
 }
 
 /// Whether all that an event is for is so. Where its company ends up counts only if that is all.
@@ -198,6 +198,16 @@ impl Director {
         }
         let at = self.owner_of(&act);
         self.pursuits[at].plan.promises.push((act, writes));
+    }
+
+    /// The values that events which are under way are to give to facts.
+    pub fn promised_values(&self) -> impl Iterator<Item = greenroom_world::Value> {
+        let promises = self.pursuits.iter().flat_map(|it| &it.plan.promises);
+        promises.flat_map(|(_, writes)| writes).filter_map(|write| match *write {
+            Write::Set(_, value) => Some(value),
+            Write::Believe(_, _, cell) => Some(cell.value),
+            Write::Add(..) | Write::Length(..) | Write::Tell(_) => None,
+        })
     }
 
     /// Gives up the writes that were worked out for an event when it started, now that it has ended.

@@ -59,7 +59,7 @@ impl Assumptions {
         let members =
             self.kinds.iter().flat_map(|(_, members)| members).map(|it| mix(0, it.0.into()));
         let facts = self.facts.iter().map(|(Fact { field, of, to }, value)| {
-            [field.0.into(), of.0.into(), to.0.into()].into_iter().fold(value.bits(), mix)
+            [field.0.into(), of.0.into(), to.value().bits()].into_iter().fold(value.bits(), mix)
         });
         things.chain(members).chain(facts).fold(self.ways, u64::wrapping_add)
     }

@@ -37,7 +37,7 @@ pub(super) struct Decompiling {
 
 impl Decompiling {
     pub(super) fn is_of_a_role(&self, fact: Fact) -> bool {
-        self.act.cast.things().any(|it| it == fact.of || it == fact.to)
+        self.act.cast.things().any(|it| fact.things().any(|own| own == it))
     }
 }
 
@@ -131,7 +131,8 @@ impl Grounder<'_> {
         if to.is_none() {
             format!("{of}.{field}")
         } else {
-            format!("{field}({of}, {})", self.name(to))
+            let others = Vec::from_iter(to.things().map(|it| self.name(it)));
+            format!("{field}({of}, {})", others.join(", "))
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
     spec::{Filler, Writer},
 };
 use alloc::{collections::VecDeque, vec::Vec};
-use greenroom_world::{Bindings, Fact, HashSet, Map, Pattern, Term, Thing, Value};
+use greenroom_world::{Bindings, HashSet, Map, Pattern, Term, Thing, Value};
 
 /// A variable, and the value that is wanted of it unless any other may do.
 pub(super) type Demand = (Var, Option<Val>);
@@ -157,8 +157,8 @@ impl Demands {
             for &Writer { of, to, value, .. } in writers.iter().filter(|it| it.field == fact.field)
             {
                 let mut given = Bindings::default();
-                let things =
-                    [fact.of, fact.to].map(|it| it.is_some().then(|| Value::from_thing(it)));
+                let things = [fact.of, fact.to.first()]
+                    .map(|it| it.is_some().then(|| Value::from_thing(it)));
                 let fits =
                     [(of, things[0]), (to, things[1]), (value, wanted)].into_iter().all(|pair| {
                         match pair {
@@ -251,11 +251,10 @@ impl Demands {
         start.charge(&mut effort);
         cx.work += effort.work + 3 * found.len() as u64;
         for demand in found {
-            let Fact { of, to, .. } = vars.fact(demand.0);
             let is_known = |it: Thing| {
                 it.is_none() || self.met.contains(&it) || !cx.shortlist.omits(cx.view, it)
             };
-            if is_known(of) && is_known(to) {
+            if vars.fact(demand.0).things().all(is_known) {
                 self.make(cx, demand);
             }
         }

@@ -185,9 +185,11 @@ impl Grounder<'_> {
         }
         let bears = |node: &TreeNode| {
             let is_walk = matches!(node.op, TreeOp::Cue { spec: CueSpec::Walk { .. }, .. });
-            node.tests || is_walk || matches!(node.op, TreeOp::Do(..) | TreeOp::Choice(_))
+            node.tests
+                || is_walk
+                || matches!(node.op, TreeOp::Do(..) | TreeOp::Choice(_) | TreeOp::Effect(_))
         };
-        if action.play.nodes.iter().any(bears) {
+        if action.play.converses || action.play.nodes.iter().any(bears) {
             let is_needed = route.is_needed && (action.event.is_none() || action.when.is_none());
             let route = Route { is_needed, ..route.clone() };
             self.follow_node(Within { action, cast: &act.cast, before: &before }, 0, &route);
@@ -257,10 +259,23 @@ impl Grounder<'_> {
                     .into_iter()
                     .for_each(|it| follow(self, it));
             }
+            // Nobody can say how it will go.
+            TreeOp::Dialogue(_) => {}
+            TreeOp::Effect(effect) => {
+                let (mut assignments, was_guessing) =
+                    (Vec::new(), mem::replace(&mut self.is_guessing, true));
+                self.bind(cast);
+                self.assignments(&effect.ops, effect.root(), &self.so_far(route), &mut assignments);
+                self.is_guessing = was_guessing;
+                self.assign(assignments);
+            }
+            TreeOp::Choice(offer)
+                if offer.talk.is_some()
+                    || offer.answers[offer.default.unwrap_or(0)].pick.is_some() => {}
             TreeOp::Choice(offer) => {
                 let expected = offer.default.unwrap_or(0);
                 let route_of_answer = Route { is_needed: false, ..route.clone() };
-                self.follow_act(&offer.act(expected, cast), &route_of_answer);
+                self.follow_act(&offer.act(self.view.model, expected, cast), &route_of_answer);
                 children().skip(expected).take(1).for_each(|it| follow(self, it));
             }
             &TreeOp::Recast(verdicts) => {

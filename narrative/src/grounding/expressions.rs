@@ -5,8 +5,8 @@ use crate::planner::{Cond, Reach, Term};
 use crate::view::Presence;
 use alloc::{boxed::Box, vec, vec::Vec};
 use greenroom_world::{
-    Bindings, Branch, Compare, EffectOp, Expr, Fact, Family, FieldId, KindId, Op, OpId, Quantifier,
-    Query, Thing, Value, limits,
+    Bindings, Branch, Compare, EffectOp, Expr, Fact, Family, FieldId, KindId, Op, OpId, Others,
+    Quantifier, Query, Thing, Value, limits,
 };
 
 /// A value that an effect gives a fact, if `when` holds.
@@ -137,6 +137,7 @@ impl Grounder<'_> {
             }
             Op::Believes { .. } | Op::Knows { .. } | Op::Recall { .. } => self.is_true(ops, at),
             Op::Call(..) | Op::Topic(_) | Op::Effect(_) => self.is_true(ops, at),
+            Op::Also(..) | Op::Text(_) => self.is_true(ops, at),
         }
     }
 
@@ -156,6 +157,19 @@ impl Grounder<'_> {
             Op::Arith(how, a, b) => {
                 let (a, b) = (self.sym(ops, a), self.sym(ops, b));
                 self.combine(a, &b, |a, b| how.of(a, b))
+            }
+            Op::Also(first, rest) => {
+                let (first, rest) = (self.sym(ops, first), self.sym(ops, rest));
+                [&first, &rest].into_iter().for_each(|it| self.lean_on(it, None));
+                self.each(first, |this, first| {
+                    this.each(rest.clone(), |_, rest| {
+                        let all = Others::of_value(rest).behind(first.thing()).value();
+                        Sym::Known(if first.flag() && rest.flag() { all } else { Value::UNSET })
+                    })
+                })
+            }
+            Op::Text(_) => {
+                Op::literal(ops, at).map_or(Sym::Open, |text| Sym::Known(Value::from_text(&text)))
             }
             Op::Abs(inner) => {
                 let inner = self.sym(ops, inner);
@@ -206,7 +220,9 @@ impl Grounder<'_> {
         self.each(a, |this, a| match b.clone() {
             None => then(this, a.flag().then(|| Fact::property(field, a.thing()))),
             Some(b) => this.each(b, |this, b| {
-                let pair = || Fact::pair(&this.view.model.schema, field, a.thing(), b.thing());
+                let pair = || {
+                    Fact::relation(&this.view.model.schema, field, a.thing(), Others::of_value(b))
+                };
                 then(this, (a.flag() && b.flag()).then(pair))
             }),
         })

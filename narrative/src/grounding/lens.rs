@@ -15,7 +15,7 @@ impl Variables {
     /// Whether a variable's fact is about someone who is left off a shortlist.
     pub(super) fn is_omitted(&self, view: DirectorView, shortlist: &Shortlist, var: Var) -> bool {
         let fact = self.fact(var);
-        [fact.of, fact.to].into_iter().any(|it| it.is_some() && shortlist.omits(view, it))
+        fact.things().any(|it| it.is_some() && shortlist.omits(view, it))
     }
 
     /// Whether a variable's value is someone who is left off a shortlist.

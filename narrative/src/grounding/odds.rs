@@ -128,7 +128,7 @@ impl Estimator<'_> {
         {
             let value = truth.value_at(expr, value, &locals(cast)).bits();
             Ways(vec![(
-                [fact.field.0.into(), fact.of.0.into(), fact.to.0.into()]
+                [fact.field.0.into(), fact.of.0.into(), fact.to.value().bits()]
                     .into_iter()
                     .fold(value, mix),
                 1.0,
@@ -208,6 +208,7 @@ impl Estimator<'_> {
                     ways.or(self.node(act, child, has_choice).times(weight / total))
                 })
             }
+            TreeOp::Dialogue(_) => Ways::by(1.0),
             TreeOp::Choice(offer) => {
                 let expected = tree.children(node).nth(offer.default.unwrap_or(0));
                 expected.map_or(Ways::by(1.0), |child| self.node(act, child, has_choice))

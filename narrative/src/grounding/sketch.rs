@@ -56,6 +56,7 @@ fn needs_of_node<'a>(
         | TreeOp::Fallback(_)
         | TreeOp::Random(_)
         | TreeOp::Choice(_)
+        | TreeOp::Dialogue(_)
         | TreeOp::Recast(_)
         | TreeOp::Loop { .. } => return,
         _ => {}

@@ -76,7 +76,7 @@ impl Variables {
         };
         let value = value
             .filter(|(fact, _)| matches!(view.model.schema.field(fact.field).ty, Type::Thing(_)));
-        let things = vars.into_iter().flat_map(|var| [self.fact(var).of, self.fact(var).to]);
+        let things = vars.into_iter().flat_map(|var| self.fact(var).things());
         things.chain(value.map(|it| it.1.thing())).filter(|it| it.is_some()).collect()
     }
 

@@ -146,7 +146,7 @@ fn literal(ops: &[Op], at: OpId) -> Option<f64> {
 fn needed_pair(ops: &[Op], at: OpId) -> Option<(FieldId, [OpId; 2])> {
     let pair = |at: OpId| {
         let Op::Pair { field, a, b } = ops[at as usize] else { return None };
-        Some((field, [a, b]))
+        (!matches!(ops[b as usize], Op::Also(..))).then_some((field, [a, b]))
     };
     let is_set = |at: OpId| matches!(ops[at as usize], Op::Const(value) if value.flag());
     if let Op::Compare(how, a, b) = ops[at as usize] {

@@ -136,9 +136,14 @@ impl Outliner<'_> {
                     parts.push((act.action, Vec::from_iter(args)));
                 }
                 TreeOp::Choice(offer) => {
-                    let asked = [Filler::operand(offer.who)];
+                    let asked = [if offer.among.is_empty() {
+                        Filler::operand(offer.who)
+                    } else {
+                        Filler::Any
+                    }];
                     parts.extend(offer.answers.iter().map(|it| (it.action, asked.to_vec())));
                 }
+                TreeOp::Effect(effect) => outline.writers.extend(writers(self.model, effect)),
                 op => outline.is_chancy |= matches!(op, TreeOp::Random(_)),
             }
         }

@@ -122,7 +122,7 @@ impl Reach {
         let is_known =
             |it: Thing| it.is_some() && (cast.0.contains(&it) || self.named.contains(&it));
         let bit = fact.field.bit();
-        self.wide & bit != 0 || (self.near & bit != 0 && (is_known(fact.of) || is_known(fact.to)))
+        self.wide & bit != 0 || (self.near & bit != 0 && fact.things().any(is_known))
     }
 }
 

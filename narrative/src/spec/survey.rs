@@ -109,9 +109,14 @@ impl Survey {
         let (mut survey, ids) = (Self::default(), actions(spec, model));
         let actions: Vec<&Action> = ids.iter().map(|&id| model.action(id)).collect();
         actions.iter().flat_map(|action| &action.effect).for_each(|it| survey.note_changes(it));
+        let made =
+            actions.iter().flat_map(|action| &action.play.nodes).filter_map(|it| it.op.effect());
+        made.for_each(|it| survey.note_changes(it));
         let own = model.players.iter().flat_map(|player| &player.may).copied();
         let played = own.chain(spec.mediation.modes.iter().map(|mode| mode.act.action));
-        let effects = played.flat_map(|action| &model.action(action).effect);
+        let effects = played.map(|it| model.action(it)).flat_map(|action| {
+            action.effect.iter().chain(action.play.nodes.iter().filter_map(|it| it.op.effect()))
+        });
         survey.meddled = effects.flat_map(assignments).map(|it| it.field).collect();
 
         let (sites, ids) =

@@ -11,7 +11,8 @@ impl Committer<'_> {
         for Given { effect, subjects } in givens {
             let subjects = Vec::from_iter(subjects.clone().map(Thing));
             let shared = Eval::truth(self.model, self.world).shared_beliefs(effect, &subjects);
-            let (statements, rest) = shared.unzip();
+            // A text is kept only as an effect is applied.
+            let (statements, rest) = shared.filter(|_| !effect.makes_text).unzip();
             subjects
                 .iter()
                 .for_each(|&me| self.give(rest.as_ref().unwrap_or(effect), me, &mut is_misled));

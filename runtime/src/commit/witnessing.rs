@@ -3,7 +3,7 @@
 use super::{Committer, Occurrence, Witnesses};
 use greenroom_agents::{ActContext, Stimulus};
 use greenroom_world::{
-    Act, Askers, Bindings, Cell, Event, Fact, Impression, KindId, Nature, Phase, Thing, Type, Value,
+    Act, Askers, Bindings, Cell, Event, Fact, Impression, KindId, Phase, Thing, Type, Value,
 };
 
 impl Committer<'_> {
@@ -73,15 +73,9 @@ impl Committer<'_> {
             let taken = real.things().position(|it| it == thing).map_or(thing, |at| taken.0[at]);
             if self.model.schema.is_a(self.world.def(taken).kind, kind) { taken } else { thing }
         };
-        let believed = match field.nature {
-            Nature::Relation { other, .. } => Fact::pair(
-                &self.model.schema,
-                fact.field,
-                swap(fact.of, field.owner),
-                swap(fact.to, other),
-            ),
-            _ => Fact::property(fact.field, swap(fact.of, field.owner)),
-        };
+        let others = fact.to.things().zip(field.others()).map(|(it, &kind)| swap(it, kind));
+        let of = swap(fact.of, field.owner);
+        let believed = Fact::relation(&self.model.schema, fact.field, of, others.collect());
         let value = match field.ty {
             Type::Thing(kind) => Value::from_thing(swap(cell.value.thing(), kind)),
             _ => cell.value,

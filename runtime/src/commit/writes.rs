@@ -2,8 +2,8 @@
 
 use super::{Committer, Witnesses};
 use greenroom_world::{
-    Bindings, Body, Direction, Eval, Event, Expr, Fact, FactStore, Family, FieldId, Thing, Tick,
-    Value, Write,
+    Bindings, Body, Datum, Direction, Eval, Event, Expr, Fact, FactStore, Family, FieldId, Thing,
+    Tick, Type, Value, Write,
     limits::{self, Culprit, Limit},
 };
 
@@ -19,11 +19,42 @@ impl Committer<'_> {
         luck: u64,
         witnesses: Witnesses,
     ) {
+        self.keep_texts(effect, cast, luck);
         let mut truth = Eval::truth(self.model, self.world);
         truth.luck = luck;
         self.buffers.writes.clear();
         truth.writes(effect, cast, &mut self.buffers.writes);
         self.make_writes(witnesses);
+    }
+
+    /// Sets a fact to what the engine has given for it, which nobody witnesses.
+    #[cold]
+    pub(crate) fn take_answer(&mut self, fact: Fact, datum: &Datum) {
+        let (number, mut text) = (datum.number().unwrap_or(0.0), datum.text());
+        let value = match self.model.schema.field(fact.field).ty {
+            Type::Text => {
+                if text.len() > limits::TEXT_BYTES {
+                    text.truncate(
+                        (0..=limits::TEXT_BYTES)
+                            .rfind(|&it| text.is_char_boundary(it))
+                            .unwrap_or(0),
+                    );
+                    self.note_limit(Limit::TextBytes, Thing::NONE, Culprit::Nothing);
+                }
+                self.world.keep_text(&text.replace(char::is_control, " "))
+            }
+            Type::Flag => Value::from_flag(number != 0.0),
+            _ => Value::from_number(number),
+        };
+        self.set(fact, value);
+    }
+
+    /// Keeps any texts that an effect is about to make.
+    #[inline]
+    pub(crate) fn keep_texts(&mut self, effect: &Expr, cast: &Bindings, luck: u64) {
+        if effect.makes_text && !self.world.keep_texts_of(self.model, effect, cast, luck) {
+            self.note_limit(Limit::TextBytes, Thing::NONE, Culprit::Nothing);
+        }
     }
 
     /// Makes the writes that are in the buffer, and has their witnesses learn of them.

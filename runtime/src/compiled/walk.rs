@@ -8,7 +8,7 @@ impl HasExpressions for Compiled {
         take_apart!(
             Compiled { model, library, spec, rules, givens, endings, patterns, tests } = self,
             passing over title, length, budget, roster, phrases, affordances, misread, likenesses, origins,
-            warnings, aliases, names, action_spans, files, is_packed
+            warnings, aliases, names, action_spans, files, variables, is_yarn_alone, is_packed
         );
         model.walk(walk);
         library.walk(walk);

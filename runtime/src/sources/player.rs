@@ -11,17 +11,18 @@ pub(crate) use mediation::{step_for, within};
 
 pub(crate) use save::SavedSpawn;
 
-use super::{Loading, Source, Turn};
+use super::{Loading, Source, Turn, narrator::social};
 use crate::{
     Error, Input,
     commit::Committer,
-    compiled::{Compiled, Move, Trigger},
+    compiled::{Compiled, Move, Trigger, as_typed},
     stored::Fields,
     tick::{TickContext, inputs},
 };
 use greenroom_behaviors::Report;
+use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Act, Bindings, Fault, Loader, Phase, Thing, Tick, Timers, World, limits,
+    Act, Bindings, Fault, Loader, Offering, Phase, Thing, Tick, Timers, World, limits,
     limits::{Culprit, Limit},
 };
 use options::random_player_act;
@@ -80,10 +81,7 @@ impl Source for Player {
     fn on_report(&mut self, cx: &mut Committer, report: &Report) {
         match *report {
             Report::Balked { act, failure } => rulings::overrule(cx, &act, failure),
-            Report::Offered(answers) => {
-                let answers = answers.of(&cx.out.journal.answers).iter().map(|(act, _)| act);
-                self.hear_offer(answers, cx.now())
-            }
+            Report::Offered(answers) => self.hear_offer(cx, answers.of(&cx.out.journal.answers)),
             _ => {}
         }
     }
@@ -128,12 +126,15 @@ impl Player {
             let first = match written.trigger {
                 Trigger::At(tick) => Some(tick).filter(|&tick| tick >= from),
                 Trigger::Every(ticks) => from.max(1).checked_next_multiple_of(ticks),
-                Trigger::After(..) => None,
+                Trigger::After(..) | Trigger::Shown(_) => None,
             };
             if let Some(tick) = first {
                 self.due.set(tick, (self.moves.len(), Bindings::default()));
             }
-            self.moves.push((written.clone(), matches!(written.trigger, Trigger::After(..))));
+            self.moves.push((
+                written.clone(),
+                matches!(written.trigger, Trigger::After(..) | Trigger::Shown(_)),
+            ));
         }
     }
 
@@ -154,19 +155,36 @@ impl Player {
 
     /// Sets the time of the first move that was waiting to give one of these answers.
     #[cold]
-    fn hear_offer<'a>(&mut self, answers: impl Iterator<Item = &'a Act> + Clone, now: Tick) {
-        for (index, (written, waiting)) in self.moves.iter_mut().enumerate() {
-            if let Trigger::After(pattern, delay) = &written.trigger
-                && *waiting
-                && let Some(cast) = answers
-                    .clone()
-                    .find_map(|act| pattern.bind(Phase::Started, act, &Bindings::default()))
-            {
+    fn hear_offer(&mut self, cx: &Committer, answers: &[Offering]) {
+        for (index, (written, waiting)) in self.moves.iter_mut().enumerate().filter(|(_, it)| it.1)
+        {
+            let mut open = answers.iter().filter(|it| it.is_open);
+            let due = match &written.trigger {
+                Trigger::After(pattern, delay) => open
+                    .find_map(|it| pattern.bind(Phase::Started, &it.act, &Bindings::default()))
+                    .zip(Some(*delay)),
+                Trigger::Shown(delay) => {
+                    shown_as(cx, answers, &written.does).map(|_| (Bindings::default(), *delay))
+                }
+                Trigger::At(_) | Trigger::Every(_) => None,
+            };
+            if let Some((cast, delay)) = due {
                 *waiting = false;
-                return self.due.set(now + delay.max(&1), (index, cast));
+                return self.due.set(cx.now() + delay.max(1), (index, cast));
             }
         }
     }
+}
+
+/// The first open answer that is shown in these words. Any language will do, so that the story is the same in each.
+fn shown_as(cx: &Committer, answers: &[Offering], words: &str) -> Option<Act> {
+    let (model, world, words) = (cx.model, cx.world(), as_typed(words));
+    let books =
+        (0..model.words.languages.len()).map(|language| Phrasebook { model, world, language });
+    let is_it = |it: &&Offering| {
+        it.is_open && books.clone().any(|book| as_typed(&book.offering(it)) == words)
+    };
+    answers.iter().find(is_it).map(|it| it.act)
 }
 
 /// Attempts each move whose time has come.
@@ -179,13 +197,19 @@ pub(crate) fn make_due_moves(tick: &mut TickContext) {
     tick.sources.player.due.take_due(tick.cx.now(), |tick, what| due.push((tick, what)));
     due.sort_unstable();
     for (_, (index, cast)) in due {
-        let Move { trigger, act, .. } = tick.sources.player.moves[index].0.clone();
+        let Move { trigger, act, does, .. } = tick.sources.player.moves[index].0.clone();
         if let Trigger::Every(ticks) = trigger {
             tick.sources.player.due.set(tick.cx.now().saturating_add(ticks), (index, cast));
         }
-        let act = act
-            .map(|act| inputs::cast(&tick.cx, &act, &cast))
-            .or_else(|| random_player_act(tick).map(Ok));
+        let act = match (act, trigger) {
+            (Some(act), _) => Some(inputs::cast(&tick.cx, &act, &cast)),
+            (None, Trigger::Shown(_)) => {
+                let answers = tick.cx.runner.offerings(social(tick.cx.compiled, tick.cx.world()));
+                let gone = || Error::bad_input(format!("the player is no longer offered {does:?}"));
+                Some(shown_as(&tick.cx, &answers, &does).ok_or_else(gone))
+            }
+            (None, _) => random_player_act(tick).map(Ok),
+        };
         let result = act.map_or(Ok(()), |act| attempt(tick, act?));
         inputs::reject_if(&mut tick.cx, result);
     }
@@ -209,14 +233,16 @@ pub(crate) fn withdraw(tick: &mut TickContext, who: Option<&str>) -> Result<(), 
 
 /// Queues an act of the player's, or gives their answer to a question.
 pub(crate) fn attempt(tick: &mut TickContext, act: Act) -> Result<(), Error> {
-    if tick.cx.model.action(act.action).is_answer {
-        let name = &tick.cx.model.action(act.action).name;
-        let (runner, mut stage) = tick.cx.stage();
-        return runner.answer_offer(&mut stage, &act).then_some(()).ok_or_else(|| {
-            Error::bad_input(format!(
-                "the player has not been asked anything that \"{name}\" would answer"
-            ))
-        });
+    let (action, is_talk) =
+        (tick.cx.model.action(act.action), tick.cx.compiled.rules.rule_of(act.action).is_some());
+    let (runner, mut stage) = tick.cx.stage();
+    if (action.is_answer || is_talk) && runner.answer_offer(&mut stage, &act) {
+        return Ok(());
+    } else if action.is_answer {
+        return Err(Error::bad_input(format!(
+            "the player has not been asked anything that \"{}\" would answer",
+            action.name
+        )));
     } else if tick.cx.runner.claims().is_held(act.performer()) {
         return Err(Error::bad_input("the game is holding the player's character"));
     }

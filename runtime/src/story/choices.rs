@@ -7,7 +7,7 @@ use crate::{
     state::State,
 };
 use greenroom_talk::{Effects, Narrator};
-use greenroom_world::{Act, RecordId, Thing, Topic};
+use greenroom_world::{Act, Offering, RecordId, Thing, Topic};
 
 impl Story {
     /// What the first player could answer, and then what they could start, with those of one group, and of one topic, together. It changes nothing in the story.
@@ -37,15 +37,48 @@ impl Story {
         }
         let (offers, is_cut) = self.openings(who, about, 0);
         let (world, menu) = (self.world(), Menu(self.phrasebook()));
-        let answers = self.runner().open_answers(self.model(), world).into_iter();
-        let answers = answers.filter(|(act, _)| about.is_none() && act.performer() == who);
-        let answers = answers.map(|(act, label)| answer(menu.0, &act, &label));
+        let mut asked = self.offerings();
+        asked.retain(|it| it.is_open && about.is_none() && it.act.performer() == who);
+        let answers = asked.iter().map(|it| answer(menu.0, it));
         let record = |id: Option<RecordId>| id.map(|id| world.knowledge().get(id));
-        let acts = offers.iter().filter_map(|(act, id)| {
-            let choice = menu.choice(&seeming(self, act)?, record(*id));
-            Some(Choice { act: self.notation().act(act), ..choice })
+        let others = offers.iter().filter(|(act, _)| asked.iter().all(|it| it.act != *act));
+        let acts = others.filter_map(|(act, id)| {
+            let taken = seeming(self, act)?;
+            let choice = menu.choice(&taken, record(*id));
+            Some(if taken == *act {
+                choice
+            } else {
+                Choice { act: self.notation().act(act), ..choice }
+            })
         });
         (answers.chain(acts).collect(), is_cut)
+    }
+
+    pub(super) fn offerings(&self) -> Vec<Offering> {
+        self.runner().offerings(social(self.scenario.compiled(), self.world()))
+    }
+
+    /// The answers to what the first player has been asked, each with whether it can be given. It is empty if they have been asked nothing.
+    pub fn question(&self) -> Vec<(Choice, bool)> {
+        let own = self
+            .offerings()
+            .into_iter()
+            .filter(|it| it.act.performer() == self.model().first_player());
+        own.filter(|_| !self.is_over())
+            .map(|it| (answer(self.phrasebook(), &it), it.is_open))
+            .collect()
+    }
+
+    /// Whether a written conversation that the first player is in, or that they are the audience of, is going on.
+    pub fn is_conversing(&self) -> bool {
+        let (model, who) = (self.model(), self.model().first_player());
+        let is_theirs = |act: &Act| {
+            let action = model.action(act.action);
+            action.play.converses
+                && (self.scenario.compiled().is_yarn_alone
+                    || action.participants(act).any(|it| it == who))
+        };
+        self.runner().acts().all().any(is_theirs)
     }
 
     /// The acts that a player could start, and whether there may be more. `roll` chooses among too many.
@@ -76,10 +109,6 @@ impl Story {
         let is_in_an_event = who.is_some() && runner.acts().act(runner.family_of(who)).is_some();
         let is_in_talk = is_in_an_event
             || talk.any(|act| model.action(act.action).participants(act).any(is_beside));
-        (
-            is_acting,
-            is_in_talk
-                && runner.open_answers(model, world).iter().all(|(act, _)| act.performer() != who),
-        )
+        (is_acting, is_in_talk && !runner.is_asking(model, who))
     }
 }

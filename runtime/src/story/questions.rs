@@ -15,7 +15,7 @@ pub enum Answer {
     Flag(bool),
     /// A number.
     Number(f64),
-    /// The name of a thing, a word, or the text of a cue's argument.
+    /// The name of a thing, a word, or a text.
     Name(String),
     /// `none`.
     Nothing,
@@ -68,6 +68,7 @@ impl Story {
         Ok(match ty {
             Type::Flag => Answer::Flag(value.flag()),
             Type::Number => Answer::Number(value.number()),
+            Type::Text => Answer::Name(Eval::truth(model, world).text(expr, &Bindings::default())),
             Type::Word(_) => name(value.word().map(|word| &*model.schema.words[word])),
             Type::Thing(_) if value.flag() => name(Some(&world.def(value.thing()).name)),
             Type::Thing(_) | Type::Nothing => Answer::Nothing,

@@ -45,8 +45,7 @@ impl Story {
 
     /// What the players could answer.
     pub fn open_answers(&self) -> Vec<Act> {
-        let answers = self.state.runner.open_answers(self.model(), self.world());
-        answers.into_iter().map(|(act, _)| act).collect()
+        self.offerings().into_iter().filter(|it| it.is_open).map(|it| it.act).collect()
     }
 
     /// What the players could start, or a sample by the dice if that is too much.

@@ -194,6 +194,7 @@ impl Story {
         story.state.world.asides = saved.asides.unwrap_or(0);
         story.cut_short(saved.length.unwrap_or(Tick::MAX));
         story.state.load(&mut loader, compiled, &saved, &parts)?;
+        story.state.world.keep_loaded_texts(&loader);
         Ok((story, loader.misfits))
     }
 }
@@ -215,6 +216,7 @@ impl State {
             self;
         *budget = Budget::load(saved.tick, &saved.short);
         let displaced = loader.load_world(world, &saved.world);
+        world.keep_loaded_texts(loader);
         labels::load(loader, world, &saved.labels);
         greenroom_talk::Learning::new(&compiled.model, world).relink(loader.is_edited);
         if saved.over {

@@ -1,7 +1,10 @@
 //! Takes what the runner reports to the committer, and tells the sources and the watchers before and after.
 
 use super::{TickContext, prefetch};
-use crate::{commit::Occurrence, traces::TracedDecision};
+use crate::{
+    commit::{Occurrence, Witnesses},
+    traces::TracedDecision,
+};
 use greenroom_agents::ActContext;
 use greenroom_behaviors::{EndedAct, Outcome, Report};
 use greenroom_world::{Act, ActKey, Event, Family, Phase};
@@ -54,7 +57,10 @@ fn commit_report(tick: &mut TickContext, report: &Report) {
     let cx = &mut tick.cx;
     tick.sources.each(|source| source.on_report(cx, report));
     match *report {
-        Report::Started { act, chain, .. } => {
+        Report::Started { act, chain, luck } => {
+            if cx.model.action(act.action).event.is_some() {
+                cx.begin_event(&act, luck);
+            }
             let scene = ActContext::of(cx.model, cx.world(), act, true);
             commit(
                 tick,
@@ -79,12 +85,22 @@ fn commit_report(tick: &mut TickContext, report: &Report) {
         Report::Answered { act, within, ref weighing } => {
             cx.attribute_to(cx.runner.family_of_act(within));
             if cx.out.subject() == act.performer()
-                && let Some(within) = cx.runner.acts().act(within)
+                && let Some(within) = cx.runner.scoped(within)
             {
                 cx.trace(TracedDecision::Answer { act, within, weighing: weighing.clone() });
             }
             commit_at_once(tick, act);
         }
+        Report::Effect { scope, within, node, luck } => {
+            cx.attribute_to(cx.runner.family_of_act(within));
+            let act = cx.runner.acts().act(within).unwrap_or(scope);
+            let scene = ActContext::of(cx.model, cx.world(), act, true);
+            if let Some(effect) = cx.model.action(act.action).play.nodes[node as usize].op.effect()
+            {
+                cx.apply(effect, &scope.cast, luck, Witnesses::Of(&scene));
+            }
+        }
+        Report::Told(fact, ref datum) => cx.take_answer(fact, datum),
         Report::Balked { .. } | Report::Offered(_) | Report::Strayed { .. } | Report::Freed(_) => {}
     }
 }

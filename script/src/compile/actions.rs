@@ -4,6 +4,7 @@ use super::{
     Draft,
     behaviors::{Behaviors, TreeBuilder, TreeCompiler},
     cues::CueNames,
+    dialogues::{Dialogues, GENERATED},
     events,
     lines::Lines,
     name_of, only, social, topics,
@@ -73,12 +74,14 @@ pub(super) fn define(
     draft: &mut Draft,
     elements: &[&Element],
     built_in: &Element,
+    dialogues: &Dialogues,
     lines: &mut Lines,
 ) {
     let (root, mut cues) = (draft.root, CueNames::default());
-    let behaviors = &Behaviors::declare(draft.cx(), root, built_in);
+    let behaviors = &Behaviors::declare(draft.cx(), root, built_in, dialogues);
     behaviors.check(draft.cx(), lines, &mut cues);
-    for (id, element) in (0..).map(ActionId::at).zip(elements) {
+    for (id, element) in (0..).map(ActionId::at).zip(elements).filter(|(_, it)| !it.has(GENERATED))
+    {
         let (cx, cues, mut action) = (draft.cx(), &mut cues, draft.out.model.action(id).clone());
         match element.tag.as_str() {
             "event" => {
@@ -97,6 +100,8 @@ pub(super) fn define(
         }
         draft.out.model.actions[id.index()] = action;
     }
+    behaviors.check_unplayed(draft.cx(), lines, &mut cues);
+    dialogues.finish(draft);
     cues.finish(&mut draft.out.model);
     events::check_nesting(draft.cx(), elements);
 }
@@ -142,23 +147,40 @@ impl ActionCompiler<'_> {
 
         let Speech { lines, stated, takes } = self.speech(element);
         let is_at_a_place = matches!(self.at, Some((_, Family::Place)));
-        let (play, trees_priority) = match element.get("behavior") {
-            Some(call) => TreeCompiler::new(cx, behaviors, self.lines, self.cues).action_tree(
-                call,
-                &self.scope,
-                &lines,
-                stated.is_some(),
+        if let Some(text) = element.get("dialogue").filter(|_| element.has("behavior")) {
+            let hint = "put <dialogue node=\"…\"/> in the behavior";
+            cx.report
+                .add(
+                    Problem::BadValue,
+                    text.span(),
+                    "an action has a dialogue or a behavior, and not both",
+                )
+                .hint(hint);
+        }
+        let (at, scope) = (self.at, &self.scope);
+        let trees = TreeCompiler::new(cx, behaviors, self.lines, self.cues).for_action(scope, at);
+        let (play, trees_priority) = match (element.get("behavior"), element.get("dialogue")) {
+            (Some(call), _) => trees.action_tree(call, scope, &lines, stated.is_some()),
+            (None, Some(node)) => (
+                trees.dialogue_tree(node, (&self.action.name, scope), at, &lines, stated.is_some()),
+                None,
             ),
             // All there is to `go` is the walk.
-            None if is_at_a_place && takes.most == 0 && lines.is_empty() => (Tree::default(), None),
-            None => (self.plain_tree("", self.at, &lines), None),
+            _ if is_at_a_place && takes.most == 0 && lines.is_empty() => (Tree::default(), None),
+            _ => (self.plain_tree("", self.at, &lines), None),
         };
         (self.action.play, self.action.takes) = (play, takes);
         self.action.priority = priority.or(trees_priority).unwrap_or(0);
+        let last_word =
+            only(cx.report, element, "interrupted").and_then(|it| only(cx.report, it, "line"));
+        self.action.last_word =
+            last_word.map(|it| self.lines.add(cx, it, &self.action.name, &self.scope));
         self.failures();
         self.obstacles(root);
         claims(cx, element, self.action);
-        if self.action.play.nodes.iter().any(|node| matches!(node.op, TreeOp::Do(..))) {
+        if !self.action.play.converses
+            && self.action.play.nodes.iter().any(|node| matches!(node.op, TreeOp::Do(..)))
+        {
             let message = "this action's behavior has a <do> in it, and only an event can";
             cx.report.add(Problem::Performer, element.span, message).hint("make this an <event>");
         }
@@ -215,12 +237,7 @@ impl ActionCompiler<'_> {
             (Operand::PERFORMER, self.cues.intern(&format!("{}{suffix}", self.action.name)));
         let mut tree = TreeBuilder::default();
         tree.open(TreeOp::SEQUENCE);
-        if let Some((to, family)) = at {
-            tree.add(TreeOp::cue(me, CueSpec::Face { to }));
-            if family == Family::Character {
-                tree.add(TreeOp::cue(to, CueSpec::Face { to: me }));
-            }
-        }
+        tree.face(at);
         tree.open(TreeOp::together());
         tree.add(TreeOp::cue(me, CueSpec::Animate { name, lasting: Lasting::WHOLE_ACT }));
         tree.say(self.cx, self.lines, lines);
@@ -233,12 +250,18 @@ fn claims(cx: Context, element: &Element, action: &mut Action) {
     let hindered =
         || action.obstacles.iter().flat_map(|it| &it.fails).flat_map(|(tree, _)| tree.cues());
     let cues = || action.play.cues().chain(action.fails.cues()).chain(hindered());
-    let meeters = action.play.nodes.iter().filter_map(|node| match node.op {
-        TreeOp::Meet { who, .. } => Some(who),
-        TreeOp::Choice(ref offer) => Some(offer.who),
-        _ => None,
-    });
-    for partner in action.at.into_iter().chain(cues().map(|(who, _)| who)).chain(meeters) {
+    let is_cued = |op: &&TreeOp| matches!(op, TreeOp::Cue { .. });
+    let company = Vec::from_iter(action.play.company());
+    // The order of the partners shows in saves.
+    let cued = action
+        .play
+        .outline()
+        .filter(is_cued)
+        .flat_map(TreeOp::company)
+        .copied()
+        .filter(|it| company.contains(it));
+    let failing = action.fails.cues().chain(hindered()).map(|(who, _)| who);
+    for partner in action.at.into_iter().chain(cued).chain(failing).chain(company.iter().copied()) {
         if partner != Operand::PERFORMER && !action.partners.contains(&partner) {
             action.partners.push(partner);
         }

@@ -48,6 +48,7 @@ fn outsider(cx: Context, expr: &Expr) -> Option<OpId> {
         // These involve only what their operands do.
         Op::Const(_) | Op::Local(_) | Op::Random(_) | Op::Arith(..) | Op::Abs(_) => None,
         Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => None,
+        Op::Also(..) | Op::Text(_) => None,
         Op::If(_) | Op::Effect(EffectOp::If(_) | EffectOp::Both(..)) => None,
         Op::Effect(EffectOp::Nothing | EffectOp::Increase { .. }) => None,
     })

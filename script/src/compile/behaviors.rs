@@ -1,7 +1,7 @@
 //! Behaviour trees. One is compiled afresh for each action that names it, with that action's roles.
 //!
 //! It may be written in our own elements, as a tree saved by Groot2, or as a graph. All three come
-//! to the same nodes.
+//! to the same nodes, and so does Yarn.
 
 mod builder;
 pub(super) mod choices;
@@ -9,37 +9,72 @@ mod conversations;
 mod graph;
 mod groot;
 mod native;
+mod passages;
+pub(super) mod yarn;
 
 pub(super) use builder::TreeBuilder;
 
-use super::{cues::CueNames, lines::Lines, name_of, named};
+use super::{cues::CueNames, dialogues::Dialogues, lines::Lines, name_of, named};
 use greenroom_syntax::{Context, Element, Problem, Scope, Span, Table, Text};
 use greenroom_world::{
-    Conversation, CueSpec, Expr, KindId, Lasting, Length, LineId, Moment, Op, Operand, Period,
-    Role, Thing, Tree, TreeOp,
+    Conversation, CueSpec, Expr, Family, KindId, Lasting, Length, LineId, Moment, Op, Operand,
+    Period, Role, Thing, Tree, TreeOp,
 };
+use std::collections::HashSet;
 
 /// The `<behavior>` elements by name, each with its roles.
 pub(super) struct Behaviors<'a> {
     names: Table<usize>,
     list: Vec<(&'a Element, Vec<Role>)>,
+    dialogues: &'a Dialogues<'a>,
 }
 
 impl<'a> Behaviors<'a> {
-    pub(super) fn declare(cx: Context, root: &'a Element, built_in: &'a Element) -> Self {
+    pub(super) fn declare(
+        cx: Context,
+        root: &'a Element,
+        built_in: &'a Element,
+        dialogues: &'a Dialogues<'a>,
+    ) -> Self {
         let (mut names, mut list) = (Table::new("behavior"), Vec::new());
         for (element, (name, span)) in named(root, "behavior").chain(named(built_in, "behavior")) {
             names.declare(name, span, list.len(), cx.report);
             list.push((element, cx.role_list(element)));
         }
-        Self { names, list }
+        Self { names, list, dialogues }
     }
 
     /// Compiles each on its own, so that it is checked even if nothing uses it.
     pub(super) fn check(&self, cx: Context, lines: &mut Lines, cues: &mut CueNames) {
         for (element, roles) in &self.list {
+            let scope = Scope::of(roles);
             TreeCompiler::new(cx, self, lines, cues)
-                .put_in_place((element, Scope::of(roles)), element.span);
+                .for_action(&scope, None)
+                .put_in_place((element, scope), element.span);
+        }
+    }
+
+    /// Compiles each node of Yarn's that nothing plays, so that it is checked too, and warns of the first of each run of them.
+    pub(super) fn check_unplayed(&self, cx: Context, lines: &mut Lines, cues: &mut CueNames) {
+        let passages = &self.dialogues.passages;
+        let led_to = HashSet::<usize>::from_iter(
+            passages
+                .iter()
+                .zip(0..)
+                .flat_map(|(it, own)| it.leads_to.iter().copied().filter(move |&to| to != own)),
+        );
+        for (index, passage) in passages.iter().enumerate().filter(|(_, it)| !it.is_played.get()) {
+            TreeCompiler::new(cx, self, lines, cues).check_passage(index);
+            if !led_to.contains(&index) && !passage.node.body.is_empty() {
+                let hint = format!("give an action or an event dialogue=\"{}\"", passage.name);
+                cx.report
+                    .add(
+                        Problem::Unused,
+                        passage.node.title.span,
+                        format!("nothing plays the node \"{}\"", passage.name),
+                    )
+                    .hint(hint);
+            }
         }
     }
 
@@ -101,6 +136,33 @@ impl<'a> TreeCompiler<'a> {
         Self { cx, behaviors, lines, cues, action_lines: &[], tree: TreeBuilder::default() }
     }
 
+    /// Readies it for an action that has these roles, and is performed `at` this.
+    pub(super) fn for_action(mut self, scope: &Scope, at: Option<(Operand, Family)>) -> Self {
+        (self.tree.free_slot, self.tree.at) = (scope.variables.len() as u8, at.map(|it| it.0));
+        self
+    }
+
+    /// The tree for `dialogue="Node"`: the two face each other, any lines of the action's own are said, and the node is played.
+    pub(super) fn dialogue_tree(
+        mut self,
+        node: &Text,
+        (name, scope): (&str, &Scope),
+        at: Option<(Operand, Family)>,
+        lines: &[LineId],
+        timed: bool,
+    ) -> Tree {
+        self.tree.blame("dialogue", node.span());
+        if timed {
+            self.tree.open(TreeOp::together());
+            self.tree.add(TreeOp::Wait(Period::Of(Lasting::WHOLE_ACT)));
+        }
+        self.tree.open(TreeOp::SEQUENCE);
+        self.tree.face(at);
+        self.tree.say(self.cx, self.lines, lines);
+        self.yarn(node, &Owner { name, scope: scope.clone() });
+        self.tree.finish_written(self.cx.report)
+    }
+
     /// The tree for `behavior="name"`, whose roles are the action's first ones, or `name(a, b)`.
     /// With it comes the priority that a graph gives itself.
     pub(super) fn action_tree(
@@ -124,14 +186,14 @@ impl<'a> TreeCompiler<'a> {
         (self.tree.finish_written(self.cx.report), priority)
     }
 
-    /// An event's own tree. Its `lead` gets the cues that name nobody.
+    /// An event's own tree, and if it is a conversation, its line for being broken off. Its `lead` gets the cues that name nobody.
     pub(super) fn event_tree(
         mut self,
         element: &Element,
         name: &str,
         scope: Scope,
         lead: Option<Operand>,
-    ) -> (Tree, Option<Conversation>) {
+    ) -> (Tree, Option<(Conversation, Option<LineId>)>) {
         let is_node = |child: &&Element| {
             !matches!(&*child.tag, "group" | "casting" | "interrupted" | "resumed")
         };
@@ -139,11 +201,18 @@ impl<'a> TreeCompiler<'a> {
             children: element.children.iter().filter(is_node).cloned().collect(),
             ..Element::default()
         };
+        self.tree.free_slot = (scope.variables.len() + usize::from(!scope.groups.is_empty())) as u8;
         let within = &Owner { name, scope };
         self.tree.lead = lead.or(Some(Operand::Named(Thing::WORLD)));
         self.tree.call(element.span, element.span, self.cx.report);
         let conversation = conversations::is_conversation(element).then(|| {
-            let company = conversations::gatherers(self.cx, &nodes, &within.scope);
+            let mut company = conversations::gatherers(self.cx, &nodes, &within.scope);
+            let outline =
+                element.get("dialogue").and_then(|node| self.outline(node, &within.scope));
+            for who in outline.into_iter().flat_map(|it| it.company) {
+                let is_unseen = matches!(who, Operand::Named(it) if self.cx.model.is_unseen(it));
+                company.extend((!is_unseen && !company.contains(&who)).then_some(who));
+            }
             self.conversation(element, &company, within)
         });
         if !nodes.children.is_empty() {

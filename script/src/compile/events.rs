@@ -85,7 +85,8 @@ pub(super) fn define(
     let lead = action.roles[..required].iter().position(is_character);
     let lead = lead.map(|slot| Operand::Role(slot as u8));
     let (play, conversation) = trees.event_tree(element, &action.name, scope, lead);
-    (action.when, action.play) = (when, play);
+    let (conversation, last_word) = conversation.unzip();
+    (action.when, action.play, action.last_word) = (when, play, last_word.flatten());
     action.event = Some(Box::new(EventShape { required, groups, conversation }));
     action.partners = company_of(action);
     let parts = if is_compound { parts(cx, element, action) } else { Vec::new() };
@@ -139,18 +140,17 @@ pub(super) fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<Rol
 
 /// Its roles, and whoever else its tree names.
 fn company_of(action: &Action) -> Vec<Operand> {
-    let named = |node: &greenroom_world::TreeNode| match &node.op {
-        TreeOp::Cue { who, .. } | TreeOp::Meet { who, .. } => vec![*who],
-        TreeOp::Choice(offer) => vec![offer.who],
+    let claimed = Vec::from_iter(action.play.company());
+    let named = |op: &TreeOp| match op {
         TreeOp::Do(act, _) => act
             .args
             .iter()
             .filter_map(|arg| Some(Operand::Named(arg.constant()?.thing())))
             .collect(),
-        _ => Vec::new(),
+        _ => Vec::from_iter(op.company().iter().copied().filter(|it| claimed.contains(it))),
     };
     let roles = (0..action.roles.len() as u8).map(Operand::Role);
-    roles.chain(action.play.nodes.iter().flat_map(named)).collect()
+    roles.chain(action.play.outline().flat_map(named)).collect()
 }
 
 fn parts(cx: Context, element: &Element, action: &Action) -> Vec<ActTemplate> {
@@ -175,13 +175,23 @@ fn parts(cx: Context, element: &Element, action: &Action) -> Vec<ActTemplate> {
 pub(super) fn check_nesting(cx: Context, elements: &[&Element]) {
     let actions = &cx.model.actions;
     let mut sizes = vec![(1usize, 1usize); actions.len()];
+    let asked = |action: &Action| {
+        let acts =
+            action.play.nodes.iter().filter_map(|it| {
+                if let TreeOp::Do(act, _) = &it.op { Some(act.action) } else { None }
+            });
+        // Few of a dialogue's are played at any one time.
+        if action.play.converses {
+            Vec::from_iter(std::collections::BTreeSet::from_iter(acts))
+        } else {
+            acts.collect()
+        }
+    };
+    let errands = Vec::from_iter(actions.iter().map(asked));
     // Each round finds those that are one deeper, so one that is within itself never stops growing.
     for _ in 0..=limits::EVENT_DEPTH {
-        for (index, action) in actions.iter().enumerate() {
-            let inner = action.play.nodes.iter().filter_map(|node| match &node.op {
-                TreeOp::Do(act, _) => Some(sizes[act.action.index()]),
-                _ => None,
-            });
+        for index in 0..actions.len() {
+            let inner = errands[index].iter().map(|it| sizes[it.index()]);
             sizes[index] = inner.fold((1, 1), |(deepest, all), (depth, count)| {
                 (deepest.max(depth + 1), count.saturating_add(all))
             });

@@ -1,7 +1,10 @@
 //! Lines of dialogue, wherever they are written.
 
 use super::{OwnFiles, languages::locale_of};
-use crate::template::{self, Setting};
+use crate::{
+    template::{self, Setting},
+    yarn::markup::Blank,
+};
 use greenroom_runtime::compiled::Compiled;
 use greenroom_syntax::{Context, Element, Problem, Scope, Span, fold, tidy};
 use greenroom_world::{KindId, Line, LineId, Operand, Origin, hash_text};
@@ -13,6 +16,8 @@ pub(super) struct Lines {
     pub(super) all: Vec<Line>,
     /// By line: what it, or any other wording of it, can mention.
     pub(super) scopes: Vec<Scope>,
+    /// By line: if it is written in Yarn, what its expressions have been compiled to.
+    pub(super) blanks: Vec<Option<Vec<Blank>>>,
     origins: Vec<Origin>,
     /// Where the lines that have each id stand.
     ids: HashMap<String, Vec<Span>>,
@@ -76,9 +81,10 @@ impl Lines {
         let id = self.id(cx, element, owner, &text);
         let manner = element.tidied("manner").map(Into::into);
         let (has_choices, has_order) = (template::may_vary(&pieces), template::has_order(&pieces));
-        self.scopes.push(scope.clone());
-        self.origins.push(cx.report.origin(element.span));
-        self.all.push(Line {
+        let tags =
+            element.get("tags").into_iter().flat_map(|it| it.words()).map(|(tag, _)| tag.into());
+        let line = Line {
+            tags: tags.collect(),
             text: text.into(),
             values,
             hash: hash_text(&id),
@@ -91,7 +97,22 @@ impl Lines {
             has_choices,
             has_order,
             is_built_in: !self.own.has(element),
-        });
+        };
+        self.push(line, scope, cx.report.origin(element.span), None)
+    }
+
+    /// Adds a line that has been compiled.
+    pub(super) fn push(
+        &mut self,
+        line: Line,
+        scope: &Scope,
+        origin: Origin,
+        blanks: Option<Vec<Blank>>,
+    ) -> LineId {
+        self.scopes.push(scope.clone());
+        self.origins.push(origin);
+        self.blanks.push(blanks);
+        self.all.push(line);
         LineId::at(self.all.len() - 1)
     }
 

@@ -11,7 +11,7 @@ pub(super) fn survey(draft: &mut Draft, spans: &[Span], line_scopes: &[Scope]) {
     let out = &mut draft.out;
     out.library.survey(&out.model);
     let me = [Role { name: "me".into(), kind: KindId::THING }];
-    let line_scopes: Vec<_> = line_scopes.iter().map(Scope::roles).collect();
+    let line_scopes: Vec<_> = line_scopes.iter().map(Scope::roles_by_slot).collect();
     let mut sites = out.expressions(&out.model);
     for site in &mut sites {
         if let Owner::Line(line) = site.owner {

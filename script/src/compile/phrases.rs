@@ -3,10 +3,14 @@
 mod lint;
 mod targets;
 
-use super::{Draft, OwnFiles, cast::DeclaredThings, languages, lines::Lines, name_of};
+use super::{
+    Draft, OwnFiles, behaviors::yarn::lines::reworded, cast::DeclaredThings, languages,
+    lines::Lines, name_of,
+};
 use crate::{
     sheet::FROM_AN_ENGINE,
     template::{self, Setting, tidy_part},
+    yarn::project::FROM_YARN,
 };
 use greenroom_runtime::compiled::Phrase;
 use greenroom_syntax::{Element, Problem, Report, Scope, Text, fold};
@@ -125,6 +129,23 @@ pub(super) fn define(
             if *was_own != is_own {
                 continue;
             }
+            if let (Worded::Line(line), Words::PLAIN) = (target.of, form)
+                && let Some(blanks) = &lines.blanks[line.index()]
+            {
+                let line = &mut lines.all[line.index()];
+                let text = without_speaker(element, line.by.is_some()).composed();
+                options.push(reworded(
+                    cx,
+                    (&text, language),
+                    (blanks, &target.scope),
+                    &mut line.values,
+                ));
+                phrases.extend(
+                    (index == 0)
+                        .then(|| Phrase { text: text.trimmed().into(), ..as_written(target.id) }),
+                );
+                continue;
+            }
             let (setting, values) = match target.of {
                 Worded::Line(_) if form == Words::MANNER => (Setting::Plain, &mut Vec::new()),
                 Worded::Line(line) => (target.setting, &mut lines.all[line.index()].values),
@@ -154,6 +175,19 @@ pub(super) fn define(
     lint::forms(draft.cx(), own, written);
     lint::originals(draft.cx(), &draft.out.phrases, written, &by_id);
     scopes
+}
+
+/// A phrase's text. In a table of Yarn's own, that of a line which has a speaker begins with their name.
+fn without_speaker(element: &Element, has_a_speaker: bool) -> Text {
+    let words = element
+        .text
+        .value
+        .split_once([':', '：'])
+        .filter(|_| has_a_speaker && element.has(FROM_YARN));
+    words.map_or_else(
+        || element.text.clone(),
+        |it| Text::standing_for(element.text.span(), it.1.into()),
+    )
 }
 
 fn variant_of(draft: &Draft, element: &Element) -> Option<Variant> {

@@ -144,20 +144,15 @@ pub(super) fn declare_fields<'a>(draft: &mut Draft<'a>) -> Vec<(FieldId, &'a Ele
             Span::default(),
         );
     }
-    lay_out_rows(&mut draft.out.model.schema);
     moods
 }
 
 /// Whether the writer has a property, a word or a thing called `inert`, to which the built-in property gives way.
 fn has_taken_inert(Draft { root, out, .. }: &Draft) -> bool {
     fn is_declared_in(element: &Element) -> bool {
-        let is_a_thing = matches!(&*element.tag, "character" | "prop" | "place" | "mark");
-        let name = if element.tag == "way" {
-            element.get("door")
-        } else {
-            element.get("name").filter(|_| is_a_thing)
-        };
-        name.is_some_and(|it| fold(it.trimmed()) == "inert")
+        let is_a_thing =
+            matches!(&*element.tag, "character" | "prop" | "place" | "mark" | "door" | "thing");
+        element.get("name").filter(|_| is_a_thing).is_some_and(|it| fold(it.trimmed()) == "inert")
             || element.children.iter().any(is_declared_in)
     }
     out.names.properties.contains_key("inert")
@@ -165,7 +160,7 @@ fn has_taken_inert(Draft { root, out, .. }: &Draft) -> bool {
         || is_declared_in(root)
 }
 
-fn add_property(draft: &mut Draft, mut field: Field, span: Span) -> bool {
+pub(super) fn add_property(draft: &mut Draft, mut field: Field, span: Span) -> bool {
     let schema = &mut draft.out.model.schema;
     // Given to everything, it raises no further errors where it is used.
     if field.owner == MISTAKEN {
@@ -189,11 +184,13 @@ fn type_of(draft: &mut Draft, element: &Element, field: FieldId, words: &mut Vec
     match (fold(text.trimmed()).as_str(), text.words().count()) {
         ("flag", _) => return Type::Flag,
         ("number", _) => return Type::Number,
+        ("text", _) if draft.out.names.kinds.get("text").is_none() => return Type::Text,
         (_, 0 | 1) => {
             let (kinds, name) = (&draft.out.names.kinds, text.trimmed());
             if kinds.get(name).is_none() {
-                let message = format!("\"{name}\" is not flag, number, a kind, or a list of words");
-                let known = kinds.names().chain(["flag", "number"]);
+                let message =
+                    format!("\"{name}\" is not flag, number, text, a kind, or a list of words");
+                let known = kinds.names().chain(["flag", "number", "text"]);
                 draft.report.add(Problem::UnknownName, text.span(), message).suggest(name, known);
             }
             return Type::Thing(kinds.get(name).unwrap_or(MISTAKEN));
@@ -223,29 +220,26 @@ fn relation(draft: &mut Draft, element: &Element, mut field: Field, span: Span) 
     let (cx, id) = (draft.cx(), FieldId::at(draft.out.model.schema.fields.len()));
     let Some(of) = element.get("of") else { return };
     let kinds: Vec<KindId> = of.words().map(|(kind, span)| cx.kind(kind, span)).collect();
-    let [owner, other] = <[KindId; 2]>::try_from(kinds)
-        .ok()
-        .or_else(|| cx.bad_value(of, "two kinds", "write them as in \"character prop\""))
-        .unwrap_or([MISTAKEN; 2]);
-    let mutual = cx.flag(element, "mutual").unwrap_or(false);
-    if mutual && !(cx.fits(owner, other) && cx.fits(other, owner)) {
+    let is_counted = (2..=limits::RELATED).contains(&kinds.len());
+    let mut others = Some(kinds)
+        .filter(|_| is_counted)
+        .or_else(|| {
+            cx.bad_value(of, "two, three or four kinds", "write them as in \"character prop\"")
+        })
+        .unwrap_or(vec![MISTAKEN; 2]);
+    let (owner, mutual) = (others.remove(0), cx.flag(element, "mutual").unwrap_or(false));
+    if mutual && !matches!(others[..], [other] if cx.fits(owner, other) && cx.fits(other, owner)) {
         draft.report.add(Problem::Type, of.span(), "a mutual relation is between two of one kind");
     }
-    field.ty = match element.get("type").map(|text| (fold(text.trimmed()), text)) {
-        Some((name, _)) if name == "number" => Type::Number,
-        Some((name, text)) if name != "flag" => {
-            cx.bad_value(text, "flag or number", "").unwrap_or(Type::Thing(MISTAKEN))
-        }
-        _ => Type::Flag,
-    };
-    (field.owner, field.nature) = (owner, Nature::Relation { other, mutual });
+    field.ty = type_of(draft, element, id, &mut field.words);
+    (field.owner, field.nature) = (owner, Nature::Relation { others, mutual });
     if draft.out.names.relations.declare(&field.name, span, id, draft.report) {
         draft.out.model.schema.fields.push(field);
     }
 }
 
 /// Gives each property its slot, after all those of its owner's ancestors.
-fn lay_out_rows(schema: &mut Schema) {
+pub(super) fn lay_out_rows(schema: &mut Schema) {
     let mut own = vec![0; schema.kinds.len()];
     let is_in_a_row = |field: &&mut Field| !field.is_relation();
     for field in schema.fields.iter_mut().filter(is_in_a_row) {

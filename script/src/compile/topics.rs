@@ -372,7 +372,13 @@ fn claim(cx: Context, is: &Expr, cast: &Bindings) -> Option<(Fact, Value)> {
             return Some(Fact::property(field, thing(of)?));
         }
         let Op::Pair { field, a, b } = op(at) else { return None };
-        Some(Fact::pair(&cx.model.schema, field, thing(a)?, thing(b)?))
+        let (mut others, mut rest) = (Vec::new(), b);
+        while let Op::Also(first, more) = op(rest) {
+            others.push(thing(first)?);
+            rest = more;
+        }
+        let others = others.into_iter().chain([thing(rest)?]).collect();
+        Some(Fact::relation(&cx.model.schema, field, thing(a)?, others))
     };
     if let Op::Same(a, b) = op(is.root()) {
         fact(a).zip(plain(b)).or_else(|| fact(b).zip(plain(a)))

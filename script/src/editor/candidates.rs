@@ -36,7 +36,7 @@ const KEYWORDS: [&str; 18] = [
 ];
 
 /// What an attribute holds.
-enum Holding {
+pub(super) enum Holding {
     Names(&'static [Sort]),
     /// A name of one of these sorts, and then its arguments.
     Calls(&'static [Sort]),
@@ -75,6 +75,7 @@ fn holding(tag: &str, attribute: &str) -> Holding {
             _,
             "action" | "do" | "does" | "on" | "story" | "never" | "event" | "answers" | "nudge",
         ) => Holding::Calls(&[Action]),
+        (_, "dialogue") | ("dialogue" | "jump" | "detour", "node") => Holding::Names(&[Sort::Node]),
         (_, "plan") => Holding::Calls(&[Plan]),
         (_, "behavior") => Holding::Calls(&[Behavior]),
         (_, "opens") => Holding::Calls(&[Topic]),
@@ -107,6 +108,9 @@ fn last_word(text: &str) -> (&str, &str) {
 impl Index {
     /// `at` is where a word begins.
     pub(super) fn candidates(&self, file: usize, at: usize) -> Vec<Name> {
+        if self.files[file].is_yarn() {
+            return self.in_yarn(file, at);
+        }
         let element =
             |rule: &Rule| Name::built_in(Sort::Element, rule.tag(), &rule.outline(), rule.about);
         match self.files[file].markup.cursor(at) {
@@ -137,9 +141,18 @@ impl Index {
     }
 
     fn in_a_value(&self, (file, tag): (usize, Tag), attribute: &str, typed: &str) -> Vec<Name> {
-        let scope = variables(file, tag, typed);
+        let (scope, holding) = (variables(file, tag, typed), holding(tag.name(), attribute));
+        let mut names = self.held(&scope, holding, typed);
+        if attribute == "set" && !typed.ends_with('.') && last_word(typed).1 != "in" {
+            names.extend(self.properties(self.kind_of(&scope, "me.", 0)));
+        }
+        names
+    }
+
+    /// What could come after `typed`, in a value that holds this.
+    pub(super) fn held(&self, scope: &[Name], holding: Holding, typed: &str) -> Vec<Name> {
         let is_outermost = typed.matches('(').count() <= typed.matches(')').count();
-        let sorts = match holding(tag.name(), attribute) {
+        let sorts = match holding {
             Holding::OneOf(words) => {
                 return words.iter().map(|it| Name::built_in(Sort::Keyword, it, "", "")).collect();
             }
@@ -147,18 +160,12 @@ impl Index {
             Holding::Roles if typed.trim_end().ends_with(':') => &[Kind],
             Holding::Roles => &[Variable],
             Holding::Calls(sorts) if is_outermost => sorts,
-            _ if typed.ends_with('.') => return self.properties(self.kind_of(&scope, typed, 0)),
+            _ if typed.ends_with('.') => return self.properties(self.kind_of(scope, typed, 0)),
             _ if last_word(typed).1 == "in" => &[Kind, Variable],
-            _ if attribute == "set" => {
-                return [
-                    self.of_sorts(&scope, VALUES),
-                    self.properties(self.kind_of(&scope, "me.", 0)),
-                ]
-                .concat();
-            }
+
             _ => VALUES,
         };
-        self.of_sorts(&scope, sorts)
+        self.of_sorts(scope, sorts)
     }
 
     fn of_sorts(&self, scope: &[Name], sorts: &[Sort]) -> Vec<Name> {
@@ -182,7 +189,7 @@ impl Index {
     }
 
     /// All of them, if the kind is not known.
-    fn properties(&self, kind: Option<String>) -> Vec<Name> {
+    pub(super) fn properties(&self, kind: Option<String>) -> Vec<Name> {
         let declared =
             |kind: &String| self.names.iter().find(|it| it.sort == Kind && fold(&it.name) == *kind);
         let lineage =

@@ -25,6 +25,8 @@ pub enum Sort {
     Plan,
     /// A behaviour tree.
     Behavior,
+    /// A node of Yarn's, or a passage.
+    Node,
     /// A goal, obstacle, fact or predicate.
     Topic,
     /// An ending.
@@ -125,6 +127,7 @@ fn declared_by(at @ (_, tag): (usize, Tag), names: &mut Vec<Name>) {
         "scenario.goal" | "scenario.obstacle" | "obstacle" | "fact" | "predicate" => {
             add(Sort::Topic, "")
         }
+        "passage" => add(Sort::Node, ""),
         "plan" => add(Sort::Plan, ""),
         "behavior" => add(Sort::Behavior, ""),
         "ending" => add(Sort::Ending, ""),
@@ -136,6 +139,9 @@ fn declared_by(at @ (_, tag): (usize, Tag), names: &mut Vec<Name>) {
 pub(super) fn all(files: &[File]) -> Vec<Name> {
     let mut names = Vec::new();
     for (index, file) in files.iter().enumerate() {
+        if file.is_yarn() {
+            super::yarn::declarations(index, file.text(), &mut names);
+        }
         file.markup.tags().for_each(|tag| declared_by((index, tag), &mut names));
     }
     let own = |sort, name, [kind, owner]: [&str; 2], about| Name {

@@ -40,9 +40,13 @@ pub(super) enum Cursor<'a> {
 }
 
 impl Markup {
+    /// For a file that is not XML.
+    pub(super) fn none(text: String) -> Self {
+        Self { text, nodes: Vec::new(), asides: Vec::new() }
+    }
+
     pub(super) fn of(text: String) -> Self {
-        let (mut all, mut open) =
-            (Self { text, nodes: Vec::new(), asides: Vec::new() }, Vec::<usize>::new());
+        let (mut all, mut open) = (Self::none(text), Vec::<usize>::new());
         let (mut at, mut comment) = (0, None::<(Range<usize>, usize)>);
         while let Some(start) = all.text[at..].find('<').map(|it| at + it) {
             let rest = &all.text[start..];

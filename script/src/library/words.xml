@@ -84,6 +84,9 @@
 
   <phrase id="prose.play_what_now">What now?</phrase>
   <phrase id="prose.play_what_now_of_many" note="the list of choices is too long to show whole">What now? (Ask about someone or something for more.)</phrase>
+  <phrase id="prose.play_your_answer">Your answer?</phrase>
+  <phrase id="prose.play_unavailable" note="[what] is an answer that is shown and cannot be given">[~what] (unavailable)</phrase>
+  <phrase id="prose.play_not_available" note="[what] is an answer">“[~what]” cannot be chosen now</phrase>
   <phrase id="prose.play_wait" note="the choice of doing nothing">Wait</phrase>
   <phrase id="prose.play_heading" note="[what] is a group of choices">[~what] ([#] choices)</phrase>
   <phrase id="prose.play_about" note="[what] is a name or a phrase from the story">About “[~what]”</phrase>
@@ -114,7 +117,7 @@
   <phrase id="prose.play_help_choose">Type a number to choose it, or some words to list the choices that have them.</phrase>
   <phrase id="prose.play_help_act">An act such as take(player, key) is done at once, and an empty line lists the choices again.</phrase>
   <phrase id="prose.play_help_about" note="what /about gives">the choices about the latest name or phrase in the story that has those words</phrase>
-  <phrase id="prose.play_help_back" note="what /back gives">the list before</phrase>
+  <phrase id="prose.play_help_back" note="what /back gives">the list before, or in place of your answers, all that you can do</phrase>
   <phrase id="prose.play_help_wait" note="what /wait does">let the story go on, as in /wait 30s</phrase>
   <phrase id="prose.play_help_history" note="what /history gives">all that has happened</phrase>
   <phrase id="prose.play_help_undo" note="what /undo does">take a turn back</phrase>

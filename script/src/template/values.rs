@@ -47,7 +47,18 @@ impl Template<'_> {
                 Shown::Thing(self.cx.model.schema.kind(kind).family, Box::new(piece))
             }
             Type::Word(_) if form.is_empty() => Shown::Word,
-            Type::Word(_) => {
+            Type::Text if expr.makes_text => {
+                let message =
+                    "a line can say a text that a fact holds, and not one that is made".into();
+                return self.refuse(
+                    Problem::Type,
+                    expression,
+                    message,
+                    "give each part brackets of its own",
+                );
+            }
+            Type::Text if form.is_empty() => Shown::Text,
+            Type::Word(_) | Type::Text => {
                 return self.refuse(Problem::Type, form, "a word has no forms".into(), "");
             }
             Type::Flag | Type::Nothing => {

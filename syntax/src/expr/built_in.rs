@@ -2,7 +2,7 @@
 
 use super::{CHARACTER, Luck, Parser, THING, Ty, Typed, functions::Call};
 use crate::diagnostics::Problem;
-use greenroom_world::{Arith, Compare, Op, Query, Thing, Type, Value};
+use greenroom_world::{Arith, Compare, Op, Query, Spelling, TextOp, Thing, Type, Value};
 
 impl Parser<'_> {
     pub(super) fn believes(&mut self, call: Call) -> Option<Typed> {
@@ -45,10 +45,23 @@ impl Parser<'_> {
         })
     }
 
-    /// `min` or `max`.
-    pub(super) fn extreme(&mut self, how: Arith, call: Call) -> Option<Typed> {
+    /// A function of two numbers, such as `min`.
+    pub(super) fn of_two(&mut self, how: Arith, call: Call) -> Option<Typed> {
         let (a, b) = (self.argument(Type::Number, ",")?, self.argument(Type::Number, ")")?);
         self.arith(how, a, b, call.start)
+    }
+
+    /// `floor` or `round`, whose operator takes `step` as its second.
+    pub(super) fn rounded(&mut self, how: Arith, step: f64, call: Call) -> Option<Typed> {
+        let (number, step) = (self.argument(Type::Number, ")")?, self.number(step, call.start)?);
+        self.arith(how, number, step, call.start)
+    }
+
+    pub(super) fn spelt(&mut self, call: Call) -> Option<Typed> {
+        let value = self.last_argument()?;
+        let spelling =
+            if let Ty::Is(ty) = value.ty { Spelling::of(ty) } else { Some(Spelling::Word) };
+        spelling.map_or(Some(value), |it| self.emit(Op::Text(TextOp::Of(it, value.op)), call.start))
     }
 
     pub(super) fn abs(&mut self, call: Call) -> Option<Typed> {

@@ -10,8 +10,7 @@ use crate::{
 };
 use Form::{Statement, TalkStatement, TalkValue, Topic, Value};
 use greenroom_world::{
-    Arith, EffectOp, HistoryQuery, KindId, Nature, Op, Param, Quantifier, Query, Reads, TopicOp,
-    Type,
+    Arith, EffectOp, HistoryQuery, KindId, Op, Param, Quantifier, Query, Reads, TopicOp, Type,
 };
 use std::sync::LazyLock;
 
@@ -79,11 +78,19 @@ fn table() -> Vec<Function> {
         entry("knows(a, fact or topic)", "Whether a has any belief of a fact, or has heard of a topic.",
             &[Value(|parser, call| parser.knows(call)), TalkStatement(|parser, start| parser.note(false, start))]),
         entry("min(a, b)", "The lesser.",
-            &[Value(|parser, call| parser.extreme(Arith::Min, call))]),
+            &[Value(|parser, call| parser.of_two(Arith::Min, call))]),
         entry("max(a, b)", "The greater.",
-            &[Value(|parser, call| parser.extreme(Arith::Max, call))]),
+            &[Value(|parser, call| parser.of_two(Arith::Max, call))]),
         entry("abs(a)", "The number without its sign.",
             &[Value(|parser, call| parser.abs(call))]),
+        entry("mod(a, b)", "What is left of a after dividing it by b.",
+            &[Value(|parser, call| parser.of_two(Arith::Remainder, call))]),
+        entry("floor(a)", "The number rounded down.",
+            &[Value(|parser, call| parser.rounded(Arith::Floor, 1.0, call))]),
+        entry("round(a)", "The nearest whole number.",
+            &[Value(|parser, call| parser.rounded(Arith::Round, 0.0, call))]),
+        entry("text(value)", "The value as a text.",
+            &[Value(|parser, call| parser.spelt(call))]),
         entry("random(a, b)", "A number from a up to b.",
             &[Value(|parser, call| parser.random(call))]),
         entry("chance(p)", "True with probability p.",
@@ -147,10 +154,20 @@ impl Parser<'_> {
         }
         let Some(field) = relation else { return self.unknown_call(call) };
         let relation = self.cx.model.schema.field(field);
-        let Nature::Relation { other, .. } = relation.nature else { return None };
         let a = self.argument(Type::Thing(relation.owner), ",")?;
-        let b = self.argument(Type::Thing(other), ")")?;
+        let b = self.others(relation.others(), call.start)?;
         self.emit(Op::Pair { field, a: a.op, b: b.op }, call.start)
+    }
+
+    /// The things of a relation after its first, and the closing bracket.
+    fn others(&mut self, kinds: &[KindId], start: usize) -> Option<Typed> {
+        let (&kind, rest) = kinds.split_first()?;
+        let first = self.argument(Type::Thing(kind), if rest.is_empty() { ")" } else { "," })?;
+        if rest.is_empty() {
+            return Some(first);
+        }
+        let rest = self.others(rest, start)?;
+        self.emit(Op::Also(first.op, rest.op), start)
     }
 
     /// Takes the name and the bracket of a function that is a statement, if one comes next, and gives its rule.

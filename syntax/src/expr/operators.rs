@@ -6,7 +6,7 @@ use crate::{
     lexer::Token,
     names::fold,
 };
-use greenroom_world::{Arith, Branch, Compare, KindId, Op, OpId, Query, Type, Value};
+use greenroom_world::{Arith, Branch, Compare, KindId, Op, OpId, Query, TextOp, Type, Value};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Option<Typed> {
@@ -77,7 +77,11 @@ impl Parser<'_> {
                 self.describe(left.ty),
                 self.describe(right.ty)
             );
-            self.cx.report.add(Problem::Type, self.text.span_of(self.since(start)), message);
+            let hint = if right.ty == Ty::TEXT { super::WITHOUT_QUOTES } else { "" };
+            self.cx
+                .report
+                .add(Problem::Type, self.text.span_of(self.since(start)), message)
+                .hint(hint);
         }
         let same = self.emit(Op::Same(left.op, right.op), start)?;
         if how == Compare::Equal { Some(same) } else { self.emit(Op::Not(same.op), start) }
@@ -97,6 +101,11 @@ impl Parser<'_> {
         let (start, mut left) = (self.here(), part(self)?);
         while let Some((_, how)) = signs.into_iter().find(|(sign, _)| self.eat(sign)) {
             let right = part(self)?;
+            if how == Arith::Add && left.ty == Ty::TEXT {
+                self.require(right, Type::Text);
+                left = self.emit(Op::Text(TextOp::Join(left.op, right.op)), start)?;
+                continue;
+            }
             let is_zero = right.ty == Ty::NUMBER && self.op(right) == Op::Const(Value::UNSET);
             if how == Arith::Divide && is_zero {
                 let message = "dividing by 0 gives 0";
@@ -189,6 +198,11 @@ impl Parser<'_> {
         if let Token::Number(number) = self.peek() {
             self.at += 1;
             self.number(number, start)
+        } else if let Token::Text(text) = self.peek() {
+            self.at += 1;
+            let op =
+                TextOp::spell(text.as_bytes(), &mut |op| Some(self.emit(Op::Text(op), start)?.op))?;
+            Some(Typed { op, ty: Ty::TEXT })
         } else if self.eat("(") {
             let inner = self.expression()?;
             self.expect(")")?;

@@ -291,7 +291,7 @@ fn a_set_of_a_label_alone_is_a_relabel_and_its_text_is_never_an_effect() {
     assert_eq!(of_type(&heard, "relabelled")[0]["label"], r#"Oz "the [Great]"; hero.gold = 0"#);
     assert_mentions(
         complaint(&theatre.say(set(r#"osric.label = "Oz"; hero.gold = 0"#))),
-        &["no meaning"],
+        &["no property \"label\""],
     );
     assert_eq!(value_of(&mut theatre, "hero.gold"), 25.0);
 }

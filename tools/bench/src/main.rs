@@ -18,6 +18,7 @@ mod talk;
 mod timing;
 mod town;
 mod trees;
+mod yarn;
 
 use clap::{Parser, ValueEnum};
 use std::process::ExitCode;
@@ -61,6 +62,8 @@ enum Benchmark {
     Episodes,
     /// Loading each stock scenario's pack, beside its source.
     Packs,
+    /// Compiling Yarn, beside yarnspinner_compiler if it was built.
+    Yarn,
     /// Time per tick and heap for a crowd.
     Crowd,
     /// How the time grows with the cast.
@@ -114,6 +117,7 @@ fn run(options: &Options) -> Result {
                 Benchmark::Full => decisions::full(options),
                 Benchmark::Episodes => episodes::run(options),
                 Benchmark::Packs => packs::run(options),
+                Benchmark::Yarn => yarn::run(options),
                 Benchmark::Crowd => crowd::ticks_and_heap(options),
                 Benchmark::Scaling => crowd::scaling(options),
                 Benchmark::Fair => crowd::fair::run(options),

@@ -79,7 +79,7 @@ impl Client {
 
     fn kind(&self, sort: Sort) -> Kind {
         match sort {
-            Sort::Action | Sort::Plan | Sort::Behavior => Kind::METHOD,
+            Sort::Action | Sort::Plan | Sort::Behavior | Sort::Node => Kind::METHOD,
             Sort::Function | Sort::Relation => Kind::FUNCTION,
             Sort::Attribute => Kind::FIELD,
             Sort::Variable => Kind::VARIABLE,

@@ -4,7 +4,7 @@ use super::{
     positions::{Encoding, Positions},
     uris,
 };
-use greenroom_script::{Disk, Sources, compile, editor::Index};
+use greenroom_script::{Disk, Sources, compile, editor::Index, first_file, is_yarn};
 use lsp_types::{
     Diagnostic, DiagnosticSeverity, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
     DidOpenTextDocumentParams, NumberOrString, PublishDiagnosticsParams,
@@ -32,6 +32,10 @@ impl Sources for Workspace {
             Some((_, text)) => Ok(text.clone().into_bytes()),
             None => Disk.read(path),
         }
+    }
+
+    fn yarn_in(&self, folder: &str) -> Result<Vec<String>, String> {
+        Disk.yarn_in(folder)
     }
 
     fn identity(&self, path: &str) -> String {
@@ -85,7 +89,7 @@ impl Workspace {
     }
 
     /// The scenario that a file is part of, and which of its files it is. That is the nearest `scenario.xml`
-    /// above that includes it, or else the largest file beside it that does, or else itself.
+    /// above that includes it, or else the largest file beside it that does, or else itself, or for Yarn, its project or its folder.
     pub fn index(&self, uri: &str) -> Option<(Index, usize)> {
         let path = uris::path(uri);
         let identity = Some(self.identity(&path));
@@ -102,15 +106,29 @@ impl Workspace {
             .map(|it| it.join("scenario.xml"))
             .filter(|it| it.is_file())
             .find_map(|it| with_it(&it));
-        above.or_else(|| {
-            let beside =
-                folders().take(1).flat_map(fs::read_dir).flatten().flatten().map(|it| it.path());
-            let beside = BTreeSet::from_iter(
-                beside.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("xml"))),
-            );
-            let all = beside.into_iter().take(NEIGHBOURS).chain([path.clone().into()]);
-            all.filter_map(|it| with_it(&it)).max_by_key(|(index, _)| index.files.len())
-        })
+        above
+            .or_else(|| {
+                let beside = folders()
+                    .take(1)
+                    .flat_map(fs::read_dir)
+                    .flatten()
+                    .flatten()
+                    .map(|it| it.path());
+                let beside =
+                    BTreeSet::from_iter(beside.filter(|it| {
+                        it.extension().is_some_and(|it| it.eq_ignore_ascii_case("xml"))
+                    }));
+                let itself = (!is_yarn(&path)).then(|| path.clone().into());
+                let all = beside.into_iter().take(NEIGHBOURS).chain(itself);
+                all.filter_map(|it| with_it(&it)).max_by_key(|(index, _)| index.files.len())
+            })
+            .or_else(|| {
+                let mut firsts = folders()
+                    .map(first_file)
+                    .filter(|it| it.is_file())
+                    .chain(folders().next().map(first_file));
+                firsts.find_map(|it| with_it(&it)).or_else(|| with_it(path.as_ref()))
+            })
     }
 
     /// The parameters of each `publishDiagnostics` that is now due. Other programs' XML gets none.
@@ -119,7 +137,7 @@ impl Workspace {
             .open
             .values()
             .filter_map(|(uri, _)| self.index(uri))
-            .filter(|(it, _)| it.root() == Some("scenario"));
+            .filter(|(it, _)| it.is_a_scenario());
         let firsts =
             BTreeSet::from_iter(indices.filter_map(|(index, _)| index.files[0].path.clone()));
         let known = self.marked.iter().chain(self.open.values().map(|(uri, _)| uri));

@@ -62,6 +62,9 @@ impl Game {
         match item {
             Item::Wait => self.wait(None),
             Item::Act(_, act) => self.act(&act),
+            Item::Unavailable(text) => {
+                Err(self.session.prose_about("play_not_available", &text, 1))
+            }
             Item::Heading(name, _) => {
                 self.menu.path.push(name);
                 Ok(String::new())

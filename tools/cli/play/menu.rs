@@ -13,6 +13,8 @@ pub enum Item {
     Wait,
     /// An act's text, and the act.
     Act(String, String),
+    /// An answer that is shown, and cannot be given.
+    Unavailable(String),
     /// A group or a topic, and how many acts are in it.
     Heading(String, usize),
 }
@@ -22,6 +24,7 @@ impl Item {
         match self {
             Self::Wait => session.prose("play_wait"),
             Self::Act(text, _) => text.clone(),
+            Self::Unavailable(text) => session.prose_about("play_unavailable", text, 1),
             Self::Heading(name, count) => session.prose_about("play_heading", name, *count),
         }
     }
@@ -36,6 +39,9 @@ fn plain(text: &str) -> String {
 #[derive(Default)]
 pub struct Menu {
     choices: Vec<Choice>,
+    /// The answers to what has been asked, which are shown alone until the player turns from them.
+    answers: Vec<Item>,
+    has_turned_away: bool,
     /// There were too many to list, so the rest are found by asking about something.
     pub is_cut: bool,
     /// What is typed to find [`Item::Wait`].
@@ -51,7 +57,17 @@ pub struct Menu {
 impl Menu {
     pub fn new(session: &mut Session) -> Self {
         let (choices, is_cut) = session.choices_about(None);
-        Self { choices, is_cut, wait: plain(&session.prose("play_wait")), ..Self::default() }
+        let answer = |(it, is_open): (Choice, bool)| {
+            if is_open { Item::Act(it.text, it.act) } else { Item::Unavailable(it.text) }
+        };
+        let answers = session.story().question().into_iter().map(answer).collect();
+        Self {
+            choices,
+            answers,
+            is_cut,
+            wait: plain(&session.prose("play_wait")),
+            ..Self::default()
+        }
     }
 
     /// Narrows it to what has to do with a name or a phrase from the past, which stands for `about`.
@@ -77,8 +93,13 @@ impl Menu {
         self.about.is_none() && self.path.is_empty() && self.filter.is_empty()
     }
 
-    /// Takes back the last narrowing.
+    fn shows_answers(&self) -> bool {
+        self.is_at_the_top() && !self.answers.is_empty() && !self.has_turned_away
+    }
+
+    /// Takes back the last narrowing, or with none, turns from the answers to all that can be done, or back.
     pub fn back(&mut self) {
+        self.has_turned_away ^= self.is_at_the_top();
         if std::mem::take(&mut self.filter).is_empty() && self.path.pop().is_none() {
             self.about = None;
         }
@@ -88,6 +109,7 @@ impl Menu {
         let about = self.about.iter().map(|(text, _)| session.prose_about("play_about", text, 1));
         let parts: Vec<String> = about.chain(self.path.iter().cloned()).collect();
         match parts[..] {
+            [] if self.shows_answers() => session.prose("play_your_answer"),
             [] if self.is_cut => session.prose("play_what_now_of_many"),
             [] => session.prose("play_what_now"),
             _ => parts.join(" › "),
@@ -95,6 +117,9 @@ impl Menu {
     }
 
     pub fn items(&self) -> Vec<Item> {
+        if self.shows_answers() {
+            return self.answers.clone();
+        }
         let (filter, depth) = (plain(&self.filter), self.path.len());
         let heading = |choice: &'_ Choice, depth: usize| {
             if depth == 0 { choice.group.clone() } else { choice.topic.clone() }

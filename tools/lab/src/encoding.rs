@@ -1,7 +1,7 @@
 //! The state of a thing as an affordance can see it: its own facts, and its relations to one other.
 
 use greenroom_runtime::compiled::Compiled;
-use greenroom_world::{Fact, FieldId, Model, Nature, Thing, Type, Value, World};
+use greenroom_world::{Fact, FieldId, Model, Others, Thing, Type, Value, World};
 
 /// A value for each of the [`Encoder`]'s fields. A thing in one is 0 for none, 1 for itself, 2 for the other and 3 for a third.
 pub(crate) type Code = Vec<Value>;
@@ -18,12 +18,13 @@ pub(crate) struct Encoder {
 fn fact(model: &Model, world: &World, id: FieldId, [of, other]: [Thing; 2]) -> Option<Fact> {
     let (field, is_a) =
         (model.schema.field(id), |thing, kind| model.schema.is_a(world.def(thing).kind, kind));
-    match field.nature {
+    match *field.others() {
         _ if !is_a(of, field.owner) => None,
-        Nature::Relation { other: kind, .. } => {
-            is_a(other, kind).then(|| Fact::pair(&model.schema, id, of, other))
+        [] => Some(Fact::property(id, of)),
+        [kind] => {
+            is_a(other, kind).then(|| Fact::relation(&model.schema, id, of, Others::one(other)))
         }
-        _ => Some(Fact::property(id, of)),
+        [..] => None,
     }
 }
 

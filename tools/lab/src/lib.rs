@@ -74,7 +74,7 @@ impl Lab {
         let holders =
             world.roster().members(KindId::PROP).iter().map(|&prop| world.holder_of(prop));
         let tied: HashSet<Thing> =
-            world.relations().flat_map(|it| [it.of, it.to]).chain(holders).collect();
+            world.relations().flat_map(|it| it.things()).chain(holders).collect();
         for &who in
             world.roster().members(KindId::CHARACTER).iter().filter(|&&who| world.in_play(who))
         {

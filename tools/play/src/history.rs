@@ -4,7 +4,8 @@ use greenroom_runtime::{Story, onlooker::takes_in};
 use greenroom_screenplay::prose::{self, has_lines};
 use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Act, ActionId, Bindings, Entry, Event, Failure, Journal, Phase, Thing, Topic, Utterance,
+    Act, ActionId, Bindings, CueEvent, Direction, Entry, Event, Failure, Journal, Phase, Thing,
+    Topic, Utterance,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -183,7 +184,20 @@ fn passage(story: &Story, entry: &Entry) -> Option<Passage> {
     })
 }
 
+fn command(story: &Story, journal: &Journal, cue: &CueEvent) -> Option<Passage> {
+    let Direction::Custom { args, .. } = cue.direction else { return None };
+    let names = &story.scenario().compiled().model.cue_names;
+    let (_, text) =
+        args.of(&journal.args).iter().find(|(name, _)| &*names[*name as usize] == "text")?;
+    let mut passage = Passage { text: format!("<<{}>>", text.text()), ..Passage::default() };
+    passage.make_safe();
+    Some(passage)
+}
+
 /// Adds what the player makes of one tick.
 pub(crate) fn add(history: &mut Vec<Passage>, story: &Story, journal: &Journal) {
+    // With no scenario there is no game either, so its commands are shown.
+    let cues = journal.cues.iter().filter(|_| story.scenario().compiled().is_yarn_alone);
+    history.extend(cues.filter_map(|cue| command(story, journal, cue)));
     history.extend(journal.entries.iter().filter_map(|entry| passage(story, entry)));
 }

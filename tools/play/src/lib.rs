@@ -18,6 +18,8 @@ use std::collections::VecDeque;
 const UNDONE: usize = 200;
 /// A turn ends after so long, whatever is going on.
 const LONGEST_SECONDS: u32 = 120;
+/// But it goes on for so long in a written conversation.
+const LONGEST_DIALOGUE_SECONDS: u32 = 3600;
 /// Waiting ends after so long, if nothing has happened.
 const PATIENCE_SECONDS: u32 = 30;
 
@@ -32,9 +34,9 @@ pub struct Session {
 
 impl Session {
     /// Plays up to the player's first turn.
-    pub fn open(story: Story) -> Result<Self, Error> {
+    pub fn open(story: Story, inputs: &[Input]) -> Result<Self, Error> {
         let mut session = Self::resume(story, Vec::new());
-        session.play_on(&[], 0, false).map(|()| session)
+        session.play_on(inputs, 0, false).map(|()| session)
     }
 
     fn resume(story: Story, history: Vec<Passage>) -> Self {
@@ -192,7 +194,8 @@ impl Session {
         let (rate, told) = (self.story.scenario().ticks_per_second(), self.history.len());
         // A move that was written in advance cannot be taken back, so its failure is played.
         let is_own_act = !inputs.is_empty();
-        for tick in 0..pause.saturating_add(LONGEST_SECONDS * rate) {
+        let longest = pause.saturating_add(LONGEST_SECONDS * rate);
+        for tick in 0..longest.saturating_add(LONGEST_DIALOGUE_SECONDS * rate) {
             self.story.step(std::mem::take(&mut inputs), &mut self.out)?;
             let reworded = |it: &Error| self.reworded_or("why_refused", it.brief());
             for why in Vec::from_iter(self.out.rejections().iter().map(reworded)) {
@@ -221,10 +224,10 @@ impl Session {
                 wants_news && self.history.len() == told && tick < PATIENCE_SECONDS * rate;
             let is_asked =
                 self.out.journal.entries.iter().any(|it| matches!(it.event, Event::Offered { .. }));
-            if self.story.is_over()
-                || is_asked
-                || (pause == 0 && !is_acting && !is_in_talk && !is_waiting)
-            {
+            let is_a_lull =
+                tick + 1 >= longest || (pause == 0 && !is_acting && !is_in_talk && !is_waiting);
+            let is_listening = || self.story.is_conversing() && self.story.question().is_empty();
+            if self.story.is_over() || is_asked || (is_a_lull && !is_listening()) {
                 break;
             }
             pause = pause.saturating_sub(u32::from(!is_acting));

@@ -2,8 +2,8 @@
 
 use greenroom_agents::NodeId;
 use greenroom_runtime::compiled::Compiled;
-use greenroom_world::{ActionId, LineId, Origin};
-use std::collections::BTreeMap;
+use greenroom_world::{ActionId, LineId, Origin, TreeOp};
+use std::collections::{BTreeMap, HashSet};
 
 pub(crate) type Item = u32;
 
@@ -40,8 +40,8 @@ pub(crate) struct Listing<'a> {
 }
 
 /// What a listing's `kind` can be, in the order that a report has them.
-pub(crate) const KINDS: [&str; 8] =
-    ["plan node", "action", "reaction", "event", "goal", "pattern", "line", "ending"];
+pub(crate) const KINDS: [&str; 9] =
+    ["plan node", "action", "reaction", "event", "goal", "pattern", "line", "option", "ending"];
 
 impl Catalogue {
     pub(crate) fn of(compiled: &Compiled) -> Self {
@@ -88,6 +88,12 @@ impl Catalogue {
                 &node.origin,
             )
         });
+        let trees = compiled.model.actions.iter().flat_map(|it| &it.play.nodes);
+        let offers = trees
+            .filter_map(|node| if let TreeOp::Choice(it) = &node.op { Some(it) } else { None });
+        let answers = offers.flat_map(|it| &it.answers);
+        let options = BTreeMap::from_iter(answers.clone().map(|it| (it.action, it.label)));
+        let is_yarn = |origin: &Origin| greenroom_script::is_yarn(&origin.file);
         let actions =
             (0..).zip(&compiled.model.actions).zip(&origins.actions).map(|((id, it), origin)| {
                 let kind = match (it.event.is_some(), it.is_pattern) {
@@ -95,21 +101,21 @@ impl Catalogue {
                     (_, true) => "pattern",
                     _ => "action",
                 };
-                (Part::Action(ActionId(id)), kind, it.name.to_string(), origin)
+                let option = options.get(&ActionId(id)).filter(|_| is_yarn(origin));
+                let (kind, name) = option
+                    .map_or((kind, &*it.name), |&it| ("option", &compiled.model.line(it).text));
+                (Part::Action(ActionId(id)), kind, name.to_string(), origin)
             });
         let reactions = (0..)
             .zip(&library.reactions)
             .map(|(id, it)| (Part::Reaction(id), "reaction", it.name.to_string(), &it.origin));
-        // An answer's label is shown in a menu, and never said.
-        let trees = compiled.model.actions.iter().flat_map(|it| &it.play.nodes);
-        let offers = trees.filter_map(|node| {
-            if let greenroom_world::TreeOp::Choice(it) = &node.op { Some(it) } else { None }
-        });
-        let labels: Vec<LineId> = offers.flat_map(|it| &it.answers).map(|it| it.label).collect();
+        // An option's words are counted as the option.
+        let labels = HashSet::<Item>::from_iter(answers.map(|it| self.item(Part::Line(it.label))));
         let lines = (0..).zip(&compiled.model.lines).zip(&origins.lines);
         let lines = lines
             .filter(|((id, _), _)| {
-                self.first_lines[*id as usize] == self.lines + id && !labels.contains(&LineId(*id))
+                self.first_lines[*id as usize] == self.lines + id
+                    && !labels.contains(&(self.lines + id))
             })
             .map(|((id, it), origin)| {
                 (Part::Line(LineId(id)), "line", it.text.to_string(), origin)

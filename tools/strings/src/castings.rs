@@ -255,20 +255,38 @@ impl<'a> Castings<'a> {
 
     /// Adds what each act can lead to: the acts within it, reactions to it, and the director's answers.
     fn follow_up(&mut self) -> Found {
-        let Compiled { model, library, spec, .. } = self.compiled;
+        let Compiled { model, library, spec, roster, .. } = self.compiled;
         for act in self.acts.clone() {
             self.witness(&act);
             let (action, mut next) =
                 (model.action(act.action), Vec::<(&ActTemplate, Bindings)>::new());
+            let picks = || {
+                action
+                    .play
+                    .picks
+                    .iter()
+                    .map(|&(slot, kind)| (slot.into(), roster.members(kind).to_vec()))
+            };
             for node in &action.play.nodes {
                 if let TreeOp::Choice(offer) = &node.op {
-                    (0..offer.answers.len())
-                        .try_for_each(|index| self.add(offer.act(index, &act.cast)))?;
+                    for (index, answer) in offer.answers.iter().enumerate() {
+                        let picks =
+                            answer.pick.map(|(slot, kind)| (slot.into(), self.members(kind)));
+                        product(act.cast, picks)?
+                            .iter()
+                            .try_for_each(|scope| self.add(offer.act(model, index, scope)))?;
+                    }
+                } else if let Some(effect) = node.op.effect().filter(|_| !model.topics.is_empty()) {
+                    product(act.cast, picks())?
+                        .iter()
+                        .for_each(|scope| self.tell(Some(effect), scope, true));
                 } else if let TreeOp::Do(errand, group) = &node.op {
                     let band = group.and_then(|group| action.event.as_ref()?.groups.get(group));
                     let members = band.map(|band| (band.slot.into(), self.members(band.kind)));
                     next.extend(
-                        product(act.cast, members)?.into_iter().map(|scope| (errand, scope)),
+                        product(act.cast, picks().chain(members))?
+                            .into_iter()
+                            .map(|scope| (errand, scope)),
                     );
                 }
             }

@@ -4,8 +4,8 @@ use greenroom_runtime::compiled::Compiled;
 use greenroom_screenplay::prose::{conjugated, has_lines};
 use greenroom_syntax::fold;
 use greenroom_world::{
-    Action, ActionId, Expr, Family, FormId, KindId, Operand, Piece, Role, Sort, StyleId, Type,
-    Words,
+    Action, ActionId, Expr, Family, FormId, KindId, Operand, Piece, Role, Shown, Sort, StyleId,
+    Type, Words,
 };
 use std::collections::{HashMap, HashSet};
 
@@ -176,6 +176,8 @@ impl<'a> Catalogue<'a> {
         fn shown(pieces: &[Piece], index: usize) -> bool {
             pieces.iter().any(|piece| match piece {
                 Piece::Choice { options, .. } => options.iter().any(|it| shown(it, index)),
+                Piece::Cases(_, _, cases) => cases.iter().any(|(_, words)| shown(words, index)),
+                Piece::Value(_, Shown::Text | Shown::Flag | Shown::Figure) => false,
                 _ => matches!(piece, Piece::Value(own, _) if *own == index),
             })
         }

@@ -36,6 +36,8 @@ impl<'a> Fixed<'a> {
         changing.extend(model.topics.claims.iter().map(|claim| claim.fact.field));
         changing.extend(compiled.spec.salience.map(|it| it.field));
         changing.extend(model.calendar.field);
+        // A game sets these as it likes.
+        changing.extend(&compiled.variables);
         for effect in compiled.givens.iter().map(|given| &given.effect) {
             // One roll in a `set` must not unfix the statements beside it.
             let mut statements = vec![effect.root()];
@@ -98,6 +100,7 @@ impl<'a> Fixed<'a> {
             Op::Same(..) | Op::Compare(..) | Op::Arith(..) | Op::Abs(_) | Op::If(_) => if_fixed(),
             Op::Over { .. } | Op::Knows { .. } | Op::Random(_) | Op::Recall { .. } => if_fixed(),
             Op::Call(..) | Op::Topic(_) | Op::Effect(_) => if_fixed(),
+            Op::Also(..) | Op::Text(_) => if_fixed(),
         }
     }
 
@@ -150,7 +153,8 @@ impl<'a> Fixed<'a> {
             return vec![Eval::truth(self.model, self.world).value_at(expr, root, scope)];
         }
         let mut values = match expr.type_of(root, &self.model.schema) {
-            Some(Type::Number) => Vec::new(),
+            Some(Type::Number | Type::Text) => Vec::new(),
+            Some(Type::Flag) => vec![Value::from_flag(true)],
             Some(Type::Word(field)) => self.model.schema.field(field).words.to_vec(),
             _ => self.constants(expr, root, scope),
         };

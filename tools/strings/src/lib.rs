@@ -7,6 +7,7 @@
 mod castings;
 mod catalogue;
 mod const_eval;
+mod reach;
 mod settings;
 mod voice;
 

@@ -1,6 +1,9 @@
 //! Who says each line, to whom, and where in the story: what a translator cannot tell from its words.
 
-use crate::voice::{lines_of, sayings};
+use crate::{
+    reach::line_of,
+    voice::{lines_of, sayings},
+};
 use greenroom_runtime::{Scenario, Story, compiled::Compiled};
 use greenroom_world::{KindId, Line, LineId, Operand, Role, StyleId, Thing};
 use std::collections::{BTreeSet, HashMap};
@@ -30,16 +33,21 @@ struct Owner<'a> {
 fn owners(compiled: &Compiled) -> Vec<Owner<'_>> {
     let model = &compiled.model;
     let mut owners = vec![Owner::default(); model.lines.len()];
+    let file = |line: &LineId| &compiled.origins.lines[line.index()].file;
     let mut own = |lines: Vec<LineId>, (sort, name): (&str, &str), roles| {
         for (at, line) in lines.iter().enumerate() {
             let title = format!("{sort} \"{}\"", name.replace('_', " "));
-            owners[line.index()] = Owner { title, roles, previous: lines[..at].last().copied() };
+            owners[line.index()] = Owner {
+                title,
+                roles,
+                previous: lines[..at].last().copied().filter(|it| file(it) == file(line)),
+            };
         }
     };
     for action in &model.actions {
         let sort = if action.event.is_some() { "In the event" } else { "In the act" };
         let lines = |tree: &greenroom_world::Tree| {
-            Vec::from_iter(tree.cues().filter_map(|(_, cue)| crate::voice::line_of(cue)))
+            Vec::from_iter(tree.cues().filter_map(|(_, cue)| line_of(cue)))
         };
         // What the trees below do not account for is an answer to pick, or a last word.
         lines_of(action).for_each(|it| {
@@ -135,8 +143,15 @@ pub(crate) fn of_lines(scenario: &Scenario) -> HashMap<&str, Setting> {
     {
         // A behaviour's line is compiled once by itself, and once for each action that plays it.
         let is_played = !owner.title.is_empty();
+        let is_yarn = line.id.starts_with("line:");
         let behaviour = line.id.split('.').next().unwrap_or("").replace('_', " ");
-        let title = if is_played { owner.title } else { format!("In \"{}\"", behaviour.trim()) };
+        let title = if is_played && !compiled.is_yarn_alone {
+            owner.title
+        } else if is_yarn {
+            "In a dialogue".into()
+        } else {
+            format!("In \"{}\"", behaviour.trim())
+        };
         let cast = casts.entry(&line.id).or_default();
         let [by, to] =
             [0, 1].map(|at| Some(people(compiled, parts(line)[at]?, &cast[at], owner.roles)));

@@ -2,19 +2,18 @@
 
 use crate::{
     castings::{Castings, TooMany},
-    const_eval::{Fixed, locals},
+    const_eval::Fixed,
+    reach::{self, line_of},
 };
 use greenroom_runtime::{Error, Scenario, Story, compiled::Compiled};
 use greenroom_script::csv_row;
 use greenroom_world::{
-    Act, Action, Bindings, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, Value, World,
-    hash_text, limits, markup,
+    Act, Action, Bindings, LineId, Thing, Tree, TreeOp, Value, World, hash_text, limits, markup,
 };
 use std::collections::BTreeSet;
 
-pub(crate) fn line_of(cue: &CueSpec) -> Option<LineId> {
-    if let CueSpec::Say { line, .. } = cue { Some(*line) } else { None }
-}
+/// So many lines are looked at for each act that may be.
+const SAYINGS_AN_ACT: usize = 20;
 
 pub(crate) fn lines_of(action: &Action) -> impl Iterator<Item = LineId> {
     let others = action
@@ -34,47 +33,16 @@ pub(crate) fn lines_of(action: &Action) -> impl Iterator<Item = LineId> {
         .chain(others)
         .flat_map(Tree::cues)
         .filter_map(|(_, cue)| line_of(cue))
-        .chain(action.conversation().and_then(|it| it.last_word))
+        .chain(action.last_word)
         .chain(labels)
 }
 
-/// Adds the lines under a node that its checks leave open to this cast. Gives its result, if that is certain.
-fn reach(
-    fixed: &Fixed,
-    tree: &Tree,
-    node: usize,
-    cast: &Bindings,
-    lines: &mut Vec<LineId>,
-) -> Option<bool> {
-    let op = &tree.nodes.get(node)?.op;
-    let stops_at = match op {
-        TreeOp::Check(Test::World(check)) => {
-            return fixed.truth(check, check.root(), &locals(cast));
-        }
-        TreeOp::Cue { spec, .. } => {
-            return line_of(spec).map(|line| lines.push(line)).map(|()| true);
-        }
-        TreeOp::Sequence(Manner::Plain) => Some(false),
-        TreeOp::Fallback(Manner::Plain) => Some(true),
-        _ => None,
-    };
-    let is_closed = |index: usize| {
-        matches!(op, TreeOp::Choice(offer)
-        if offer.default != Some(index) && !fixed.may_hold(offer.answers[index].when.as_ref(), cast))
-    };
-    let mut is_certain = true;
-    for (_, child) in tree.children(node).enumerate().filter(|(index, _)| !is_closed(*index)) {
-        let result = reach(fixed, tree, child, cast, lines);
-        if stops_at.is_some() && result == stops_at {
-            return result;
-        }
-        is_certain &= result.is_some();
-    }
-    stops_at.filter(|_| is_certain).map(|stop| !stop)
-}
-
 /// The lines that an act can play, whether it succeeds or fails.
-fn lines_in(fixed: &Fixed, Act { action, cast }: &Act) -> Vec<LineId> {
+fn lines_in(
+    fixed: &Fixed,
+    Act { action, cast }: &Act,
+    most: usize,
+) -> Result<Vec<(LineId, Bindings)>, TooMany> {
     let (action, mut trees) = (fixed.model.action(*action), Vec::new());
     let starts = fixed.may_hold(action.when.as_ref(), cast);
     trees
@@ -87,17 +55,16 @@ fn lines_in(fixed: &Fixed, Act { action, cast }: &Act) -> Vec<LineId> {
     let met = action.obstacles.iter().filter(|it| starts && fixed.may_hold(Some(&it.when), cast));
     trees.extend(met.flat_map(|it| &it.fails).map(|(tree, _)| tree));
     let mut lines = Vec::new();
-    trees.into_iter().for_each(|tree| _ = reach(fixed, tree, 0, cast, &mut lines));
-    lines.extend(action.conversation().and_then(|it| it.last_word));
-    lines.retain(|&it| fixed.may_hold(fixed.model.line(it).when.as_ref(), cast));
-    let is_cast = |it: &LineId| {
-        [fixed.model.line(*it).by, fixed.model.line(*it).to]
-            .into_iter()
-            .flatten()
-            .all(|who| who.of(cast).is_some())
-    };
-    lines.retain(is_cast);
-    lines
+    for tree in trees {
+        lines.extend(reach::lines(fixed, tree, *cast, most).ok_or(TooMany)?);
+    }
+    lines.extend(action.last_word.map(|it| (it, *cast)));
+    lines.retain(|(id, cast)| {
+        let line = fixed.model.line(*id);
+        fixed.may_hold(line.when.as_ref(), cast)
+            && [line.by, line.to].into_iter().flatten().all(|who| who.of(cast).is_some())
+    });
+    Ok(lines)
 }
 
 /// Each line, with each cast that it can have, unless there are more than `most` acts.
@@ -109,7 +76,10 @@ pub(crate) fn sayings(
     let (Castings { acts, ref fixed, .. }, mut sayings) =
         (Castings::of(compiled, world, most)?, Vec::new());
     for act in &acts {
-        sayings.extend(lines_in(fixed, act).into_iter().map(|line| (line, act.cast)));
+        sayings.extend(lines_in(fixed, act, limits::WORDINGS)?);
+        if sayings.len() > SAYINGS_AN_ACT * most {
+            return Err(TooMany);
+        }
     }
     for ending in &compiled.endings {
         let casts: BTreeSet<Bindings> = match &ending.on {

@@ -91,6 +91,16 @@ export interface Welcome {
   watching?: boolean;
 }
 
+/** Something that a writer has marked a part of a line with. */
+export interface Markup {
+  name: string;
+  /** How many code points of the line's text come before it. */
+  start: number;
+  /** How many it covers. */
+  length: number;
+  properties: Record<string, string | number>;
+}
+
 /** A name or a phrase in a line. */
 export interface Mention {
   /** The words, as the line has them. */
@@ -102,6 +112,13 @@ export interface Mention {
 /** One answer to an offer: `text` to show, and an `act` to attempt. */
 export interface OfferChoice {
   act: string;
+  text: string;
+}
+
+/** An answer that is shown and cannot be given. */
+export interface Unavailable {
+  /** Where it comes among all the answers, from 0. */
+  index: number;
   text: string;
 }
 
@@ -143,10 +160,16 @@ export interface Cue {
   mentions?: Mention[];
   /** For say. The line is about `who`, and is not spoken by them. */
   narration?: boolean;
+  /** For say. */
+  markup?: Markup[];
+  /** For say. The line's hashtags. */
+  tags?: string[];
   /** For offer. */
   choices?: OfferChoice[];
   /** For offer. The act that is taken when the time is up. */
   default?: string | null;
+  /** For offer. Answers to show, which cannot be given. */
+  unavailable?: Unavailable[];
   /** For mood. */
   icon?: string | null;
   /** For mood. */

@@ -5,7 +5,7 @@ use greenroom_agents::Stimulus;
 use greenroom_behaviors::{AnswerCost, Weighing};
 use greenroom_narrative::{Score, Scorecard};
 use greenroom_talk::{EFFECTS, Rating};
-use greenroom_world::{Act, ActionId, Eval, OpId, Standing, TreeOp};
+use greenroom_world::{Act, ActionId, Answer, Eval, OpId, Standing, Thing, TreeOp};
 use std::sync::Arc;
 
 impl WhyQuery {
@@ -72,15 +72,32 @@ impl WhyQuery {
         let node = model.action(within.action).play.nodes.get(weighing.node as usize);
         let Some(TreeOp::Choice(offer)) = node.map(|it| &it.op) else { return };
         let mut options = String::new();
-        for (index, answer) in offer.answers.iter().enumerate() {
-            let (own, cast) = (offer.act(index, &within.cast), &within.cast);
+        let casts = |(index, answer): (usize, &Answer)| {
+            let things = answer
+                .pick
+                .map_or(&[Thing::WORLD][..], |(_, kind)| witness.world.roster().members(kind));
+            Vec::from_iter(
+                things
+                    .iter()
+                    .filter(|&&it| witness.world.in_play(it))
+                    .map(|&it| (index, answer.with(&within.cast, it))),
+            )
+        };
+        for (index, ref cast) in offer.answers.iter().enumerate().flat_map(casts) {
+            let (own, answer) = (offer.act(model, index, cast), &offer.answers[index]);
             let unmet = answer.when.as_ref().and_then(|when| {
                 let op = Eval::truth(model, witness.world).objection(when, cast)?;
                 Some(witness.in_truth(when, cast, 0).objection(op))
             });
             let (what, fate) =
                 (witness.act(&own), if own == *act { "is given" } else { "is passed over" });
-            let option = match (weighing.costs.iter().find(|it| it.index == index), unmet) {
+            let option = match (
+                weighing
+                    .costs
+                    .iter()
+                    .find(|it| (it.opening.index, it.opening.scope) == (index, *cast)),
+                unmet,
+            ) {
                 (Some(&AnswerCost { cost: used, luck, .. }), _) => {
                     let terms = answer
                         .cost

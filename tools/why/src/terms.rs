@@ -168,6 +168,10 @@ impl<'a> Reading<'a> {
             Op::Const(_) | Op::Local(_) | Op::Random(_) | Op::Topic(_) | Op::Effect(_) => vec![],
             Op::Get { .. } | Op::Pair { .. } | Op::Call(..) | Op::Recall { .. } => vec![],
             Op::Over { .. } | Op::Believes { .. } | Op::Knows { .. } => vec![],
+            Op::Also(..) => vec![],
+            Op::Text(_) => {
+                self.op(op).operands().filter_map(|it| Some((it, self.type_of(it)?))).collect()
+            }
         }
     }
 
@@ -241,6 +245,7 @@ impl<'a> Reading<'a> {
             (_, Type::Number) => number(value.number()),
             (Some(field), _) | (_, Type::Word(field)) => world.notation(model).value(field, value),
             (_, Type::Flag) => value.flag().to_string(),
+            (_, Type::Text) => format!("{:?}", world.texts().get(value)),
             _ => world.def(value.thing()).name.to_string(),
         }
     }

@@ -3,7 +3,7 @@
 use crate::{Thing, Tick};
 use serde::{Deserialize, Serialize};
 
-/// A flag, number, word or thing. All zeroes is false, 0 and `none` at once.
+/// A flag, number, word, text or thing. All zeroes is false, 0 and `none` at once.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -43,6 +43,12 @@ impl Value {
     /// The word at `index` in the schema's list of words.
     pub fn from_word(index: usize) -> Self {
         Self(index as u64 + 1)
+    }
+
+    /// A text as a value, which is its hash. The empty text is unset.
+    pub fn from_text(text: &str) -> Self {
+        // Nor is it ever taken for a thing or for the unknown.
+        Self(if text.is_empty() { 0 } else { crate::hash_text(text) >> 2 | 1 << 61 })
     }
 
     /// The value as a flag. For any other type, whether it is set.
@@ -88,6 +94,15 @@ impl Value {
     #[inline]
     pub fn or_unset(self) -> Self {
         if self == Self::UNKNOWN { Self::UNSET } else { self }
+    }
+}
+
+/// A number in the fewest digits that tell it from others. A fraction has the seven or so that a game's own numbers have.
+pub fn figure(number: f64) -> alloc::string::String {
+    if number % 1.0 == 0.0 {
+        alloc::format!("{number}")
+    } else {
+        alloc::format!("{}", number as f32)
     }
 }
 

@@ -25,6 +25,14 @@ impl Eval<'_> {
         }
     }
 
+    /// Has a watcher of a number that is turned into text look again at each tick, if time changes it.
+    pub(super) fn watch_figure(&mut self, ops: &[Op], at: OpId) {
+        if self.watch.is_some() && self.rate(ops, at) > 0.0 {
+            let next = self.world.now.saturating_add(1);
+            self.watch.iter_mut().for_each(|watch| watch.wake_by(next));
+        }
+    }
+
     /// A bound on how far a number moves in a tick, until a fact changes or a body changes course.
     fn rate(&mut self, ops: &[Op], at: OpId) -> f64 {
         match ops[at as usize] {
@@ -36,6 +44,14 @@ impl Eval<'_> {
             Op::Get { .. } | Op::Pair { .. } | Op::Knows { .. } => self.own_rate(ops, at),
             Op::Call(..) | Op::Recall { .. } => self.own_rate(ops, at),
             Op::Abs(a) => self.rate(ops, a),
+            Op::Also(..) => 0.0,
+            op @ Op::Text(_) => {
+                if op.operands().all(|it| self.rate(ops, it) == 0.0) {
+                    0.0
+                } else {
+                    f64::INFINITY
+                }
+            }
             Op::Arith(how, a, b) => {
                 let (left, right) = (self.rate(ops, a), self.rate(ops, b));
                 match how {
@@ -47,6 +63,7 @@ impl Eval<'_> {
                     Arith::Divide if right == 0.0 => scaled(left, how.of(1.0, self.number(ops, b))),
                     // Not a straight line: look at every tick.
                     Arith::Multiply | Arith::Divide => f64::INFINITY,
+                    Arith::Remainder | Arith::Floor | Arith::Round => f64::INFINITY,
                 }
             }
             Op::If(Branch { test, then, otherwise }) => {

@@ -1,7 +1,8 @@
 //! What lines and offers read of the world as they are said.
 
 use crate::{
-    Answer, Bindings, Eval, Impression, LineId, Model, Offer, Utterance, Value, World, limits,
+    Answer, Bindings, Eval, Impression, LineId, Model, Offer, Thing, Utterance, Value, World,
+    limits,
 };
 use alloc::vec::Vec;
 
@@ -32,10 +33,31 @@ impl World {
     }
 }
 
+/// One of the ways to answer an [`Offer`], as the world stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Opening {
+    /// The index of the answer.
+    pub index: usize,
+    /// The offer's scope, with anything that the answer picks.
+    pub scope: Bindings,
+    /// Whether it can be given.
+    pub is_open: bool,
+}
+
 impl Offer {
-    /// The answers that can be given now, each with its index.
-    pub fn open(&self, truth: &mut Eval, cast: &Bindings) -> Vec<(usize, &Answer)> {
-        let is_open = |it: &(usize, &Answer)| it.1.when.iter().all(|when| truth.holds(when, cast));
-        self.answers.iter().enumerate().filter(is_open).collect()
+    /// The answers that can be given now, once for each thing that they could pick, and those that are only shown.
+    pub fn openings(&self, truth: &mut Eval, scope: &Bindings) -> Vec<Opening> {
+        let (world, mut found) = (truth.world, Vec::new());
+        for (index, answer @ Answer { when, pick, .. }) in self.answers.iter().enumerate() {
+            let things = pick.map_or(&[Thing::WORLD][..], |(_, kind)| world.roster().members(kind));
+            for scope in
+                things.iter().filter(|&&it| world.in_play(it)).map(|&it| answer.with(scope, it))
+            {
+                let is_open = when.iter().all(|when| truth.holds(when, &scope));
+                let is_listed = is_open || (self.shows_closed && pick.is_none());
+                found.extend(is_listed.then_some(Opening { index, scope, is_open }));
+            }
+        }
+        found
     }
 }

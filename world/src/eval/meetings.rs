@@ -1,8 +1,8 @@
 //! Meetings: events that ask a player something in person, and wait for the answer however long it takes.
 //!
-//! One that is broken off waits for the player to be back. Any other event may be needed for the story to end, and so does not.
+//! One waits for the player to be there, and if it is broken off, to be back. Any other event may be needed for the story to end, and so does not.
 
-use crate::{Act, Eval, Fact, Model, Thing, TreeNode, TreeOp, World};
+use crate::{Act, Eval, Fact, Model, Thing, TreeOp, World};
 
 impl Eval<'_> {
     /// Whether each player whom an event asks is where it is held, or if it is held nowhere, with someone else who is in it.
@@ -24,37 +24,37 @@ impl Eval<'_> {
         })
     }
 
-    /// Whether an event was broken off, and a player who was at it has gone elsewhere.
-    pub fn is_walked_out_of(&mut self, act: &Act) -> bool {
-        let bare = self.model.action(act.action).bare(act);
-        self.world.is_unfinished_meeting(&bare) && !self.are_players_at(act)
+    /// Whether a meeting must wait for a player: they are not where it is held, or they were at it and have gone elsewhere.
+    pub fn awaits_a_player(&mut self, act: &Act) -> bool {
+        let action = self.model.action(act.action);
+        let gathers = action.conversation().is_some_and(|it| it.venue.is_some());
+        (gathers || self.world.is_unfinished_meeting(&action.bare(act)))
+            && !self.are_players_at(act)
     }
 }
 
-/// The players' characters whom an event asks something with no timeout.
+/// The players' characters who are in an event's dialogue, or whom it asks something with no timeout.
 fn asked_in<'a>(model: &'a Model, act: &'a Act) -> impl Iterator<Item = Thing> + use<'a> {
-    let asked = |node: &TreeNode| match &node.op {
-        TreeOp::Choice(offer) if offer.timeout.is_none() => Some(offer.who.of(&act.cast)),
-        _ => None,
-    };
-    model
-        .action(act.action)
-        .play
-        .nodes
-        .iter()
-        .filter_map(asked)
-        .filter(|&it| model.is_player(it) && !model.is_unseen(it))
+    let asked = model.action(act.action).play.outline().flat_map(|op| match op {
+        TreeOp::Choice(offer) if offer.timeout.is_none() => core::slice::from_ref(&offer.who),
+        TreeOp::Dialogue(dialogue) => &dialogue.company,
+        _ => &[],
+    });
+    asked.map(|it| it.of(&act.cast)).filter(|&it| model.is_player(it) && !model.is_unseen(it))
+}
+
+impl Model {
+    /// Whether an event is a meeting with this player, and so is not to fetch them.
+    pub fn is_meeting_with(&self, act: &Act, who: Thing) -> bool {
+        self.is_player(who) && asked_in(self, act).any(|it| it == who)
+    }
 }
 
 impl World {
-    /// Notes that an event has begun. It is a meeting if it asks a player, who is there or is brought there.
+    /// Notes that an event has begun. It is a meeting if it asks a player who is there.
     pub fn begin_event(&mut self, model: &Model, act: &Act) {
-        let action = model.action(act.action);
-        let gathers = action.conversation().is_some_and(|it| it.venue.is_some());
-        if asked_in(model, act).next().is_some()
-            && (gathers || Eval::truth(model, self).are_players_at(act))
-        {
-            self.note_meeting(action.bare(act));
+        if asked_in(model, act).next().is_some() && Eval::truth(model, self).are_players_at(act) {
+            self.note_meeting(model.action(act.action).bare(act));
         }
     }
 }

@@ -47,7 +47,8 @@ fn reads_others(ops: &[Op], at: OpId, known: u32) -> bool {
 fn singling(ops: &[Op], at: OpId, slot: u8) -> Option<(OpId, Option<FieldId>)> {
     let (op, mut operands) = (ops[at as usize], ops[at as usize].operands());
     let field = op.field();
-    if field.is_none() && !matches!(op, Op::Same(..)) {
+    let is_of_many = op.operands().any(|it| matches!(ops[it as usize], Op::Also(..)));
+    if is_of_many || (field.is_none() && !matches!(op, Op::Same(..))) {
         return None;
     }
     let (a, b) = (operands.next()?, operands.next()?);
@@ -294,8 +295,8 @@ impl Eval<'_> {
         for Fact { field, of, to } in
             world.relations().filter(|it| dependence.relations.contains(&it.field))
         {
-            related.entry((field, of)).or_default().push(to);
-            related.entry((field, to)).or_default().push(of);
+            related.entry((field, of)).or_default().push(to.first());
+            related.entry((field, to.first())).or_default().push(of);
         }
         self.locals[usize::from(slot)] = ANYTHING;
         let mut sharing = Sharing::default();

@@ -28,6 +28,9 @@ impl Bounds {
     }
 
     fn of_arith(how: Arith, a: Self, b: Self) -> Self {
+        if how.is_stepped() {
+            return if a.least >= 0.0 && b.least >= 0.0 { Self::NOT_NEGATIVE } else { Self::ANY };
+        }
         // Near a divisor of 0 the quotient has no bound, though it may keep its sign.
         if how == Arith::Divide && b.least <= 0.0 && b.most >= 0.0 {
             let keeps_sign = a.least >= 0.0 && b.least == 0.0 && b.most > 0.0;

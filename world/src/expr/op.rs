@@ -4,6 +4,7 @@ use super::description::{AMOUNT, Bounds, Description, Drift, FLAG, Gives, NUMBER
 use super::{
     OpId,
     query::{HistoryQuery, Query},
+    text::TextOp,
 };
 use crate::{ActionId, FieldId, KindId, Phase, Type, Value, basics::value::TOLERANCE};
 use serde::{Deserialize, Serialize};
@@ -31,16 +32,18 @@ pub enum Op {
         field: FieldId,
         /// The thing that it runs from.
         a: OpId,
-        /// The thing that it runs to.
+        /// The thing that it runs to, or if it is of more than two, the [`Self::Also`] of the rest.
         b: OpId,
     },
+    /// One of the later things of a relation, and then those after it. It gives [`Others`](crate::Others).
+    Also(OpId, OpId),
     /// Logical negation.
     Not(OpId),
     /// Short-circuiting `and`.
     And(OpId, OpId),
     /// Short-circuiting `or`.
     Or(OpId, OpId),
-    /// Equality of flags, words or things.
+    /// Equality of flags, words, texts or things.
     Same(OpId, OpId),
     /// A comparison of two numbers.
     Compare(Compare, OpId, OpId),
@@ -90,6 +93,8 @@ pub enum Op {
         /// The pattern's arguments, laid out as a topic's are.
         args: OpId,
     },
+    /// An operation on text.
+    Text(TextOp),
     /// A topic, or a part of one.
     Topic(TopicOp),
     /// A statement of an effect. It has no value.
@@ -207,7 +212,8 @@ impl Op {
     #[inline]
     pub fn describe(self) -> Description {
         match self {
-            Self::Const(_) | Self::Topic(_) => UNTYPED,
+            Self::Const(_) | Self::Also(..) | Self::Topic(_) => UNTYPED,
+            Self::Text(op) => op.describe(),
             Self::Local(_) => Description::pure(Type::Thing(KindId::THING)),
             Self::Get { field, .. } | Self::Pair { field, .. } => {
                 Description::new(Gives::Field(field)).reading_field(field).drifting(Drift::Fading)
@@ -261,6 +267,21 @@ impl Op {
         self
     }
 
+    /// The text of the op at `at`, if it is made of literals alone.
+    pub fn literal(ops: &[Self], at: OpId) -> Option<alloc::string::String> {
+        let (mut pending, mut bytes) = (alloc::vec![at], alloc::vec::Vec::new());
+        while let Some(at) = pending.pop() {
+            if let Self::Text(TextOp::Letters(letters)) = ops[at as usize] {
+                bytes.extend(letters.into_iter().take_while(|&it| it != 0));
+            } else if let Self::Text(TextOp::Join(first, rest)) = ops[at as usize] {
+                pending.extend([rest, first]);
+            } else {
+                return None;
+            }
+        }
+        bytes.try_into().ok()
+    }
+
     /// The field of the fact that it names, if it is a property or a relation.
     pub fn field(self) -> Option<FieldId> {
         if let Self::Get { field, .. } | Self::Pair { field, .. } = self {
@@ -274,14 +295,18 @@ impl Op {
         match self {
             Self::Const(_) | Self::Local(_) | Self::Random(_) => [None, None, None],
             Self::Topic(TopicOp::Anything) | Self::Effect(EffectOp::Nothing) => [None, None, None],
+            Self::Text(TextOp::Letters(_)) => [None, None, None],
             Self::Get { of: a, .. }
             | Self::Not(a)
             | Self::Abs(a)
+            | Self::Text(TextOp::Of(_, a) | TextOp::Number(a))
             | Self::Over { body: a, .. }
             | Self::Recall { args: a, .. }
             | Self::Topic(TopicOp::Role(a) | TopicOp::Subject(a))
             | Self::Effect(EffectOp::Each { body: a, .. }) => [Some(a), None, None],
             Self::Pair { a, b, .. }
+            | Self::Also(a, b)
+            | Self::Text(TextOp::Join(a, b))
             | Self::And(a, b)
             | Self::Or(a, b)
             | Self::Same(a, b)
@@ -384,6 +409,12 @@ pub enum Arith {
     Min,
     /// The greater of the two.
     Max,
+    /// What is left of the first after dividing it by the second, with the first's sign. It is 0 if the second is.
+    Remainder,
+    /// The first, rounded down to a multiple of the second.
+    Floor,
+    /// The first, rounded to as many decimals as the second says. A half goes to the even side.
+    Round,
 }
 
 impl Arith {
@@ -398,6 +429,27 @@ impl Arith {
             Self::Divide => left / right,
             Self::Min => left.min(right),
             Self::Max => left.max(right),
+            Self::Remainder | Self::Floor if right == 0.0 => 0.0,
+            Self::Remainder => left % right,
+            Self::Floor => floor(left / right) * right,
+            Self::Round => {
+                let scale = (0..right.clamp(0.0, 15.0) as u32).fold(1.0, |scale, _| scale * 10.0);
+                let (scaled, below) = (left * scale, floor(left * scale));
+                let is_up = scaled - below > 0.5 || (scaled - below == 0.5 && below % 2.0 != 0.0);
+                (below + f64::from(is_up)) / scale
+            }
         }
     }
+
+    /// Whether it moves in jumps as its operands move smoothly.
+    pub fn is_stepped(self) -> bool {
+        matches!(self, Self::Remainder | Self::Floor | Self::Round)
+    }
+}
+
+/// A remainder is exact, and so is the same on every platform. One that is a rounding error short of whole counts as whole.
+fn floor(number: f64) -> f64 {
+    let number = (number + TOLERANCE).clamp(f64::MIN, f64::MAX);
+    let fraction = number % 1.0;
+    number - fraction - f64::from(fraction < 0.0)
 }

@@ -1,6 +1,6 @@
 //! What the stage is told to show.
 
-use crate::{FieldId, Point, Thing, Tick, Utterance};
+use crate::{Act, FieldId, Point, Thing, Tick, Utterance};
 use alloc::vec::Vec;
 
 /// A cue's number, which counts up from 1 through a story.
@@ -22,6 +22,17 @@ impl ListRange {
     pub fn of<T>(self, list: &[T]) -> &[T] {
         &list[self.0 as usize..self.1 as usize]
     }
+}
+
+/// One entry of the list that the player is offered.
+#[derive(Clone, Copy, Debug)]
+pub struct Offering {
+    /// The act that chooses it.
+    pub act: Act,
+    /// The words that it is offered by. An act of talk has none but its own.
+    pub label: Option<Utterance>,
+    /// False if it is only shown.
+    pub is_open: bool,
 }
 
 /// What a cue tells the stage to do.

@@ -42,6 +42,8 @@ pub enum Limit {
     Excuses,
     /// Letters in one such reason: [`EXCUSE_LETTERS`](super::EXCUSE_LETTERS).
     ExcuseLetters,
+    /// Bytes in a text that a fact holds: [`TEXT_BYTES`](super::TEXT_BYTES).
+    TextBytes,
 }
 
 /// The part of a scenario that reached a [`Limit`].
@@ -97,6 +99,7 @@ impl Limit {
             Self::WayLength => {
                 ("way_length", METRES as u64, "metres in a way, which has 0.01 at least")
             }
+            Self::TextBytes => ("text_bytes", TEXT_BYTES as u64, "bytes in a text"),
             Self::Excuses => ("excuses", EXCUSES as u64, "different reasons for failed cues"),
             Self::ExcuseLetters => {
                 ("excuse_letters", EXCUSE_LETTERS as u64, "letters in the reason for a failed cue")
@@ -132,7 +135,7 @@ impl Limit {
             Self::PartialMatches => "a further match is not followed",
             Self::WayLength => "the nearest length within that is used",
             Self::Excuses => "this one is left out",
-            Self::ExcuseLetters => "the rest is cut off",
+            Self::ExcuseLetters | Self::TextBytes => "the rest is cut off",
         }
     }
 }

@@ -78,6 +78,8 @@ pub struct Action {
     pub fails: Tree,
     /// Played in place of `fails` when the target cannot be found or reached.
     pub missing: Option<(Tree, Length)>,
+    /// Said if it is broken off once it has got going.
+    pub last_word: Option<crate::LineId>,
     /// The ways in which it can fail that can be talked about. Each is a part of `succeeds`.
     pub obstacles: Vec<crate::Obstacle>,
     /// Some if it is an event, which only the director begins.
@@ -157,8 +159,6 @@ pub struct Conversation {
     pub ready: Option<Expr>,
     /// What its company gathers at.
     pub venue: Option<Operand>,
-    /// Said as it is broken off.
-    pub last_word: Option<crate::LineId>,
 }
 
 /// Who is in an event.
@@ -174,6 +174,12 @@ impl Action {
     /// How many of its roles must be filled.
     pub fn required(&self) -> usize {
         self.event.as_ref().map_or(self.roles.len(), |event| event.required)
+    }
+
+    /// Whether it is no event, and yet holds a company and has acts performed, as a conversation needs to.
+    #[inline]
+    pub fn is_host(&self) -> bool {
+        self.play.converses && self.event.is_none()
     }
 
     /// What makes it a conversation, if it is one.

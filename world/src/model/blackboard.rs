@@ -1,6 +1,6 @@
 //! A tree's blackboard, and the scripts that read and write it. It lasts for one act.
 
-use crate::Operand;
+use crate::{Expr, Operand, Type};
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 use serde::{Deserialize, Serialize};
 
@@ -92,6 +92,21 @@ pub enum Port {
     Fixed(Datum),
     /// Whatever an entry of the blackboard holds.
     Entry(Slot),
+    /// What an expression of this type comes to, on the truth.
+    Value(Box<(Expr, Type)>),
+    /// The fact that this names, which is set to what the engine gives for the port.
+    Fact(Box<Expr>),
+}
+
+impl Port {
+    /// Its expression, if it has one.
+    pub fn expr(&self) -> Option<&Expr> {
+        match self {
+            Self::Value(value) => Some(&value.0),
+            Self::Fact(fact) => Some(fact),
+            Self::Fixed(_) | Self::Entry(_) => None,
+        }
+    }
 }
 
 impl From<i32> for Port {

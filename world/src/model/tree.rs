@@ -1,7 +1,8 @@
 //! The shape of a behaviour tree. The `behaviors` crate runs them.
 
 use crate::{
-    Ability, ActTemplate, Channels, Expr, Key, Length, LineId, Operand, Origin, Port, Script, Slot,
+    Ability, ActTemplate, Candidate, Channels, Dialogue, Expr, Key, KindId, Leap, Length, LineId,
+    Model, Operand, Origin, Passage, Port, Saliency, Script, Slot,
 };
 use alloc::{boxed::Box, vec::Vec};
 use serde::{Deserialize, Serialize};
@@ -76,6 +77,15 @@ impl CueSpec {
             Self::Animate { .. } => Ability::Animate,
             Self::Say { .. } => Ability::Say,
             Self::Custom { name, .. } => Ability::Cue(name),
+        }
+    }
+
+    /// Whether one who is inert cannot be given it. Narration, and a cue of the author's own, take no life.
+    pub fn takes_life(&self, model: &Model) -> bool {
+        match self {
+            Self::Walk { .. } | Self::Face { .. } | Self::Animate { .. } => true,
+            Self::Say { line, .. } => model.line(*line).by.is_some(),
+            Self::Custom { .. } => false,
         }
     }
 
@@ -246,6 +256,12 @@ pub enum TreeOp {
         /// What must stay true for the conversation to go on.
         goes_on: Option<Expr>,
     },
+    /// One passage at a time, from the first and along their leaps.
+    Dialogue(Box<Dialogue>),
+    /// A child of a dialogue, which runs its own in turn.
+    Passage(Box<Passage>),
+    /// The most salient child whose condition holds, if any does.
+    Select(Saliency, Vec<Candidate>),
     /// One child at a time, from `start` and along the links.
     Graph {
         /// The first child to run, by its order.
@@ -323,6 +339,12 @@ pub enum TreeOp {
     Check(Test),
     /// Runs a script.
     Run(Script),
+    /// Makes an effect, which those at the act witness.
+    Effect(Expr),
+    /// Goes elsewhere in the dialogue that it is in.
+    Leap(Leap),
+    /// Takes someone into the act's company. It fails if they cannot be had.
+    Join(Operand),
     /// Waits for a time.
     Wait(Period),
     /// Waits until a condition holds.
@@ -331,7 +353,7 @@ pub enum TreeOp {
     Signal(Slot),
     /// Waits for a signal. It fails once nothing is left that could raise it.
     Await(Slot),
-    /// In an event: has an act performed, or with the index of a group, one for each member.
+    /// In an event or a conversation: has an act performed, or with the index of a group, one for each member.
     Do(ActTemplate, Option<usize>),
     /// Waits until each of the others has come to a meeting of this name, in any act.
     Meet {
@@ -404,7 +426,43 @@ impl TreeOp {
             Self::Do(..) => 30,
             Self::Choice(_) => 31,
             Self::Converse { .. } => 32,
+            Self::Dialogue(_) => 33,
+            Self::Passage(_) => 34,
+            Self::Select(..) => 35,
+            Self::Effect(_) => 36,
+            Self::Leap(_) => 37,
+            Self::Join(_) => 38,
         }
+    }
+
+    /// Whether it runs its children one after another, so that it can be taken up between any two.
+    pub fn runs_in_order(&self) -> bool {
+        matches!(self, Self::Sequence(Manner::Plain) | Self::Passage(_))
+    }
+
+    /// The effect that it has, or that leaving it has.
+    pub fn effect(&self) -> Option<&Expr> {
+        match self {
+            Self::Effect(effect) => Some(effect),
+            Self::Passage(passage) => passage.leaving.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whom it cues, meets or asks, or if it is a dialogue, its company.
+    pub fn company(&self) -> &[Operand] {
+        match self {
+            Self::Cue { who, .. } | Self::Meet { who, .. } => core::slice::from_ref(who),
+            Self::Choice(offer) => core::slice::from_ref(&offer.who),
+            Self::Dialogue(dialogue) => &dialogue.company,
+            _ => &[],
+        }
+    }
+
+    /// Whether it is something that only a conversation has.
+    fn converses(&self) -> bool {
+        matches!(self, Self::Dialogue(_) | Self::Join(_))
+            || matches!(self, Self::Choice(offer) if offer.talk.is_some())
     }
 
     /// Whether its running leaves are all the state that it needs.
@@ -478,6 +536,12 @@ pub struct Tree {
     pub keys: Vec<Key>,
     /// It has counters, a blackboard or conditions to watch.
     pub needs_memory: bool,
+    /// It has a dialogue, or takes people in, or offers talk.
+    pub converses: bool,
+    /// The slot and the kind of each thing that its answers pick.
+    pub picks: Vec<(u8, KindId)>,
+    /// What each of those is called.
+    pub pick_names: Vec<Box<str>>,
 }
 
 impl Tree {
@@ -491,6 +555,9 @@ impl Tree {
             while child < nodes[node].end as usize {
                 nodes[child].parent = node as u32;
                 nodes[node].children += 1;
+                if let TreeOp::Dialogue(dialogue) = &mut nodes[node].op {
+                    dialogue.passages.push((child - node) as u32);
+                }
                 nodes[node].tests |= nodes[child].tests;
                 nodes[node].is_plain &= nodes[child].is_plain;
                 child = nodes[child].end as usize;
@@ -501,7 +568,8 @@ impl Tree {
         if !needs_memory && !nodes.is_empty() {
             Self::find_short_cuts(&mut nodes);
         }
-        Self { nodes, origins: Vec::new(), keys, needs_memory }
+        let converses = nodes.iter().any(|it| it.op.converses());
+        Self { nodes, keys, needs_memory, converses, ..Self::default() }
     }
 
     /// Sets the `stand_in` and `is_final` of the nodes of a tree that keeps no state.
@@ -555,6 +623,59 @@ impl Tree {
         core::iter::successors(within(node + 1), move |&child| {
             within(self.nodes[child].end as usize)
         })
+    }
+
+    /// The nodes that one is under, the nearest first.
+    pub fn ancestors(&self, node: u32) -> impl Iterator<Item = u32> {
+        let parent = |&node: &u32| (node > 0).then(|| self.nodes[node as usize].parent);
+        core::iter::successors(Some(node), parent).skip(1)
+    }
+
+    /// The nearest node at or over this one that is one step of a sequence.
+    pub fn statement_of(&self, node: u32) -> u32 {
+        let is_a_step =
+            |&it: &u32| self.nodes[self.nodes[it as usize].parent as usize].op.runs_in_order();
+        [node].into_iter().chain(self.ancestors(node)).find(is_a_step).unwrap_or(node)
+    }
+
+    /// The node of the passage at `index` in the dialogue at `node`.
+    pub fn passage_at(&self, node: u32, index: u32) -> Option<u32> {
+        let TreeOp::Dialogue(dialogue) = &self.nodes[node as usize].op else { return None };
+        Some(node + dialogue.passages.get(index as usize)?)
+    }
+
+    /// The name of the passage at `node`. Any other node's is empty.
+    pub fn passage_name(&self, node: u32) -> &str {
+        if let TreeOp::Passage(passage) = &self.nodes[node as usize].op {
+            &passage.name
+        } else {
+            ""
+        }
+    }
+
+    /// The passage of this name in the dialogue at `node`.
+    pub fn passage_called(&self, node: u32, name: &str) -> Option<u32> {
+        self.children(node as usize).map(|it| it as u32).find(|&it| self.passage_name(it) == name)
+    }
+
+    /// The ops of its nodes, but for those under a dialogue, of which any few may be played.
+    pub fn outline(&self) -> impl Iterator<Item = &TreeOp> {
+        let next = |&at: &usize| match self.nodes.get(at)? {
+            TreeNode { op: TreeOp::Dialogue(_), end, .. } => Some(*end as usize),
+            _ => Some(at + 1),
+        };
+        core::iter::successors(Some(0), next).map_while(|at| Some(&self.nodes.get(at)?.op))
+    }
+
+    /// Those whom it claims: whoever is cued, met or asked, and the company of each dialogue, but none who joins or is picked. One may come twice.
+    pub fn company(&self) -> impl Iterator<Item = Operand> {
+        let joiners = Vec::from_iter(
+            self.outline()
+                .filter_map(|op| if let TreeOp::Join(who) = op { Some(*who) } else { None }),
+        );
+        let picked = self.picks.iter().map(|it| Operand::Role(it.0));
+        let all = self.outline().flat_map(TreeOp::company).copied();
+        all.filter(move |who| !joiners.contains(who) && picked.clone().all(|it| it != *who))
     }
 
     /// Every expression that it reads the world with.

@@ -4,9 +4,9 @@
 //! compile until it is either visited or passed over by name.
 
 use crate::{
-    ActTemplate, Action, ActionId, Aim, Answer, Calendar, Conversation, Deadline, EventShape, Expr,
-    Guise, Head, KindId, Line, LineId, Means, Model, Moment, Obstacle, Offer, Role, RoleGroup,
-    Scene, Sort, Test, Thing, Tree, TreeOp, Way,
+    ActTemplate, Action, ActionId, Aim, Answer, Calendar, Candidate, Conversation, CueSpec,
+    Deadline, Destination, EventShape, Expr, Guise, Head, KindId, Line, LineId, Means, Model,
+    Moment, Obstacle, Offer, Period, Role, RoleGroup, Scene, Sort, Test, Thing, Tree, TreeOp, Way,
 };
 use alloc::vec::Vec;
 
@@ -144,7 +144,7 @@ impl<'a> Walk<'a> {
     fn tree(&mut self, tree: &'a Tree) -> &mut Self {
         let ops = tree.nodes.iter().map(|node| &node.op);
         let acts = ops.filter_map(|op| if let TreeOp::Do(act, _) = op { Some(act) } else { None });
-        self.add(tree.checks()).acts(acts)
+        self.picking(&tree.picks).add(tree.checks()).acts(acts)
     }
 
     fn push(&mut self, exprs: impl IntoIterator<Item = &'a Expr>, is_argument: bool) -> &mut Self {
@@ -160,18 +160,14 @@ impl<'a> Walk<'a> {
                 roles, when, succeeds, effect, play, approach, fails, missing, obstacles, event
             } = action,
             passing over name, at, partners, channels, interruptible, loudness, is_background,
-            is_recalled, is_answer, is_pattern, priority, takes, fails_in
+            last_word, is_recalled, is_answer, is_pattern, priority, takes, fails_in
         );
         self.enter(Owner::Action(id), roles).add(when).add(succeeds).add(effect);
         self.enter(Owner::Play(id), roles).tree(play);
         self.enter(Owner::Staging(id), roles).tree(approach).tree(fails);
         missing.iter().for_each(|(tree, _)| _ = self.tree(tree));
         if let Some(EventShape { groups, conversation, required: _ }) = event.as_deref() {
-            self.add(
-                conversation
-                    .iter()
-                    .flat_map(|Conversation { ready, last_word: _, venue: _ }| ready),
-            );
+            self.add(conversation.iter().flat_map(|Conversation { ready, venue: _ }| ready));
             let tests =
                 groups.iter().flat_map(|RoleGroup { when, name: _, slot: _, kind: _ }| when);
             self.enter(Owner::Play(id), roles).add(tests);
@@ -213,7 +209,7 @@ impl HasExpressions for Model {
         for (id, line) in (0..).map(LineId).zip(lines) {
             take_apart!(
                 Line { when, values } = line,
-                passing over id, hash, by, to, manner, pieces, is_built_in, text, has_choices, has_order
+                passing over id, hash, by, to, manner, pieces, tags, is_built_in, text, has_choices, has_order
             );
             walk.enter(Owner::Line(id), &[]).add(when).add(values);
         }
@@ -228,9 +224,10 @@ impl HasExpressions for Model {
 }
 
 impl TreeOp {
-    /// The conditions, weights and costs that this node evaluates.
+    /// The conditions, values and effects that this node evaluates.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let (mut one, mut weights, mut asked) = (None, &[][..], &[][..]);
+        let (mut candidates, mut ports) = (&[][..], &[][..]);
         match self {
             Self::Check(test) | Self::Gate { test, wants: _, watched: _, otherwise: _ } => {
                 match test {
@@ -245,8 +242,17 @@ impl TreeOp {
             Self::Until(expr) => one = Some(expr),
             Self::Converse { goes_on } => one = goes_on.as_ref(),
             Self::Random(own) => weights = own,
+            Self::Select(_, own) => candidates = own,
+            Self::Effect(_) | Self::Passage(_) => one = self.effect(),
+            Self::Leap(leap) => match leap.destination() {
+                Some(Destination::Named(name)) => one = Some(name),
+                Some(Destination::Fixed(_)) | None => {}
+            },
+            Self::Wait(Period::Milliseconds(port)) => one = port.expr(),
+            Self::Cue { spec: CueSpec::Custom { args, .. }, who: _, signals: _ } => ports = args,
+            Self::Dialogue(_) | Self::Join(_) => {}
             Self::Choice(offer) => {
-                let Offer { answers, who: _, timeout: _, default: _ } = &**offer;
+                take_apart!(Offer { answers } = &**offer, passing over who, among, timeout, default, may_lapse, shows_closed, talk);
                 asked = answers;
             }
             Self::Sequence(_) | Self::Fallback(_) | Self::Branch { reactive: _ } => {}
@@ -260,9 +266,13 @@ impl TreeOp {
             Self::Do(_, _) | Self::Meet { name: _, who: _, with: _ } => {}
             Self::Cue { who: _, spec: _, signals: _ } => {}
         }
-        let asked = asked
+        let asked = asked.iter().flat_map(|Answer { when, cost, action: _, label: _, pick: _ }| {
+            when.iter().chain(cost)
+        });
+        let candidates = candidates
             .iter()
-            .flat_map(|Answer { when, cost, action: _, label: _ }| when.iter().chain(cost));
-        one.into_iter().chain(weights.iter().flatten()).chain(asked)
+            .flat_map(|Candidate { when, showings, complexity: _ }| when.iter().chain(showings));
+        let ports = ports.iter().filter_map(|(_, port)| port.expr());
+        one.into_iter().chain(weights.iter().flatten()).chain(asked).chain(candidates).chain(ports)
     }
 }

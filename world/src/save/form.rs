@@ -164,7 +164,7 @@ impl Form for Fact {
 
     fn to_saved(&Self { field, of, to }: &Self, saver: Saver) -> Self::Saved {
         let name = saver.model.schema.field(field).name.to_string();
-        (name, saver.thing(of), to.is_some().then(|| saver.thing(to)))
+        (name, saver.thing(of), to.is_some().then(|| saver.others(to)))
     }
 
     fn from_saved((name, of, to): &Self::Saved, loader: &mut Loader) -> Option<Self> {
@@ -341,7 +341,8 @@ mod tests {
     /// What becomes of a value when Ann is edited out between its save and its load.
     fn without_ann<F: Form>(live: F::Live) -> Option<F::Live> {
         let (model, roster) = scenario(&["none", "ann", "bo"]);
-        let saved = Saver { model: &model, roster: &roster, now: 0 }.save::<F>(&live);
+        let saved = Saver { model: &model, roster: &roster, texts: &Default::default(), now: 0 }
+            .save::<F>(&live);
         let (model, roster) = scenario(&["none", "bo"]);
         Loader::new(&model, roster.into(), 0, |name| name.into()).load::<F>(&saved)
     }
@@ -362,7 +363,7 @@ mod tests {
     #[test]
     fn a_map_is_saved_in_the_order_of_its_names() {
         let (model, roster) = scenario(&["none", "bo", "ann"]);
-        let saver = Saver { model: &model, roster: &roster, now: 0 };
+        let saver = Saver { model: &model, roster: &roster, texts: &Default::default(), now: 0 };
         let saved =
             saver.save::<Map<AnyThing, u32>>(&Map::from_iter([(Thing(1), 1), (Thing(2), 2)]));
         assert_eq!(saved, [("ann".into(), 2), ("bo".into(), 1)]);

@@ -1,8 +1,8 @@
 //! Indices to names for a save, and back again in a scenario that may have been edited since.
 
 use crate::{
-    ActionId, Bindings, Fact, Field, FieldId, HashSet, KindId, Map, Model, Nature, Roster, Thing,
-    Tick, Type, Value, basics::act::FORGOTTEN,
+    ActionId, Bindings, Fact, Field, FieldId, HashSet, KindId, Map, Model, Others, Roster, Texts,
+    Thing, Tick, Type, Value, basics::act::FORGOTTEN,
 };
 use alloc::{
     format,
@@ -28,6 +28,10 @@ pub trait Form {
     fn from_saved(saved: &Self::Saved, loader: &mut Loader) -> Option<Self::Live>;
 }
 
+/// What comes before a text, to tell it from a name.
+pub(crate) const TEXT: char = '"';
+/// What divides the later things of a relation.
+pub(crate) const AND: &str = ", ";
 /// No name can be this.
 pub(crate) const UNKNOWN: &str = "?";
 
@@ -39,7 +43,7 @@ pub enum SavedValue {
     Flag(bool),
     /// A number.
     Number(f64),
-    /// A thing, a word, `none`, or `?` for unknown.
+    /// A thing, a word, `none`, a text after a quotation mark, or `?` for unknown.
     Name(String),
 }
 
@@ -53,6 +57,8 @@ pub struct Saver<'a> {
     pub model: &'a Model,
     /// The things that there are.
     pub roster: &'a Roster,
+    /// The texts that facts hold.
+    pub texts: &'a Texts,
     /// The tick of the save.
     pub now: Tick,
 }
@@ -80,6 +86,11 @@ impl Saver<'_> {
         }
     }
 
+    /// The names of the later things of a relation.
+    pub(crate) fn others(self, others: Others) -> String {
+        Vec::from_iter(others.things().map(|it| self.thing(it))).join(AND)
+    }
+
     /// The names in a cast.
     pub fn cast(self, cast: &Bindings) -> Vec<String> {
         cast.things().map(|thing| self.thing(thing)).collect()
@@ -91,6 +102,7 @@ impl Saver<'_> {
             _ if value == Value::UNKNOWN => SavedValue::Name(UNKNOWN.into()),
             Type::Flag => SavedValue::Flag(value.flag()),
             Type::Number => SavedValue::Number(value.number()),
+            Type::Text => SavedValue::Name(format!("{TEXT}{}", self.texts.get(value))),
             Type::Word(_) => SavedValue::Name(
                 value.word().map_or("none", |word| &self.model.schema.words[word]).into(),
             ),
@@ -117,6 +129,8 @@ pub struct Loader<'a> {
     pub(crate) now: Tick,
     /// The name of each thing in the story that was saved, and what it has been found to be, once that has been asked.
     pub(crate) names: Vec<(String, Found)>,
+    /// The texts that it has come across.
+    pub(crate) texts: Texts,
     noted: HashSet<String>,
     fold: fn(&str) -> String,
     actions: Map<String, ActionId>,
@@ -140,7 +154,7 @@ impl<'a> Loader<'a> {
         for (index, field) in model.schema.fields.iter().enumerate() {
             fields.entry(fold(&field.name)).or_default().push(FieldId::at(index));
         }
-        let (misfits, is_edited, retuned, names, noted) = Default::default();
+        let (misfits, is_edited, retuned, names, noted, texts) = Default::default();
         Self {
             model,
             misfits,
@@ -149,6 +163,7 @@ impl<'a> Loader<'a> {
             retuned,
             now,
             names,
+            texts,
             noted,
             fold,
             actions,
@@ -266,12 +281,14 @@ impl<'a> Loader<'a> {
         let field = found.or_else(|| {
             self.misfit(format!("the kind {} no longer has \"{name}\"", schema.kind(kind).name))
         })?;
-        match (to, &schema.field(field).nature) {
-            (Some(to), &Nature::Relation { other, .. }) => {
-                Some(Fact::pair(schema, field, of, self.thing(to, other)?))
-            }
-            _ => Some(Fact::property(field, of)),
+        let (Some(to), kinds) = (to, schema.field(field).others()) else {
+            return Some(Fact::property(field, of));
+        };
+        if to.split(AND).count() != kinds.len() {
+            return self.misfit(format!("\"{name}\" is now of another number of things"));
         }
+        let others = to.split(AND).zip(kinds).map(|(name, &kind)| self.thing(name, kind));
+        Some(Fact::relation(schema, field, of, others.collect::<Option<_>>()?))
     }
 
     /// A saved value, if the field can still hold it.
@@ -279,6 +296,12 @@ impl<'a> Loader<'a> {
         let (words, field) = (&self.model.schema.words, self.model.schema.field(field));
         match (saved, field.ty) {
             (SavedValue::Name(name), _) if name == UNKNOWN => Some(Value::UNKNOWN),
+            (SavedValue::Name(name), Type::Text) if name.starts_with(TEXT) => {
+                Some(self.texts.keep(&name[1..]))
+            }
+            (SavedValue::Name(name), _) if name.starts_with(TEXT) => {
+                self.misfit(format!("\"{}\" is now of another type", field.name))
+            }
             (&SavedValue::Flag(flag), Type::Flag) => Some(Value::from_flag(flag)),
             (&SavedValue::Number(number), Type::Number) => {
                 Some(field.admit(Value::from_number(number)))

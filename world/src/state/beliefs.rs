@@ -72,6 +72,13 @@ impl Beliefs {
         true
     }
 
+    /// Every value that anyone believes a fact to have, in no particular order.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
+        let given = self.preconceptions.iter().flat_map(|it| &it.cells);
+        let cells = self.learnt.iter().flatten().chain(given).map(|(_, cell)| cell.value);
+        cells.chain(self.opening.iter().flat_map(|it| it.facts.values()))
+    }
+
     /// The relations that were set at the opening.
     fn opening_pairs(&self) -> impl Iterator<Item = Fact> {
         self.opening.iter().flat_map(|it| it.facts.pairs())
@@ -106,7 +113,7 @@ impl World {
     #[inline]
     pub fn is_own(&self, model: &Model, who: Thing, fact: Fact) -> bool {
         fact.of == who
-            || (fact.to == who && model.schema.field(fact.field).is_mutual())
+            || (fact.to.first() == who && model.schema.field(fact.field).is_mutual())
             || (fact.field <= FieldId::HOLDER && self.contents.container(fact.of) == who)
             || (fact.of == Thing::WORLD && model.calendar.field == Some(fact.field))
     }
@@ -142,7 +149,7 @@ impl World {
         let mut unknown = Vec::new();
         for (who, learnt) in self.roster.things().zip(&mut self.beliefs.learnt) {
             learnt.retain(|&(fact, cell)| {
-                let is_kept = !is_gone(fact.of) && !is_gone(fact.to);
+                let is_kept = !fact.things().any(is_gone);
                 if is_kept
                     && is_gone(cell.value.thing())
                     && model.schema.field(fact.field).holds_a_thing()
@@ -175,9 +182,7 @@ impl World {
     pub fn opening_cell(&self, model: &Model, fact: Fact) -> Cell {
         match &self.beliefs.opening {
             None => self.cell(model, fact),
-            Some(opening) if fact.of.max(fact.to).index() >= opening.things => {
-                Value::UNKNOWN.into()
-            }
+            Some(opening) if fact.latest() >= opening.things => Value::UNKNOWN.into(),
             Some(opening) => opening.facts.get(&self.roster, model.schema.field(fact.field), fact),
         }
     }
@@ -229,7 +234,9 @@ impl World {
         let pairs =
             BTreeSet::from_iter(self.relations().chain(self.beliefs.opening_pairs()).chain(learnt));
         let is_wrong = move |&fact: &Fact| {
-            self.in_play(fact.of) && self.belief(model, who, fact) != self.truth(model, fact)
+            !model.schema.field(fact.field).is_bookkeeping()
+                && self.in_play(fact.of)
+                && self.belief(model, who, fact) != self.truth(model, fact)
         };
         properties.chain(pairs).filter(is_wrong)
     }

@@ -16,6 +16,9 @@ slotmap::new_key_type! {
 pub struct SourceId(NonZeroU8);
 
 impl SourceId {
+    /// Stands for the source of an act that a conversation has asked for, which is no source's own.
+    pub const NOBODY: Self = Self(NonZeroU8::MAX);
+
     /// The source at this index in the runtime's list.
     pub const fn at(index: u8) -> Self {
         Self(NonZeroU8::MIN.saturating_add(index))

@@ -25,6 +25,11 @@ impl Facts {
         self.pairs.keys().copied()
     }
 
+    /// Every value that it holds, in no particular order.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
+        self.cells.iter().chain(self.pairs.values()).copied()
+    }
+
     pub(crate) fn forget_pairs(&mut self, which: impl Fn(&Fact) -> bool) {
         self.pairs.retain(|fact, _| !which(fact));
     }

@@ -20,9 +20,10 @@ impl World {
         let holds_one = |field: FieldId, value: Value| {
             is_gone(value.thing()) && model.schema.field(field).holds_a_thing()
         };
-        let pairs = self.truth.set_pairs().filter(|&(fact, value)| {
-            is_gone(fact.of) || is_gone(fact.to) || holds_one(fact.field, value)
-        });
+        let pairs = self
+            .truth
+            .set_pairs()
+            .filter(|&(fact, value)| fact.things().any(is_gone) || holds_one(fact.field, value));
         let mut unset = Vec::from_iter(pairs.map(|(fact, _)| fact));
         for (id, field) in (0..).map(FieldId).zip(&model.schema.fields) {
             if id > FieldId::HOLDER && field.holds_a_thing() && !field.is_relation() {

@@ -112,9 +112,14 @@ impl World {
         Loader::new(model, self.roster.clone(), self.now, fold)
     }
 
+    /// Keeps the texts that a loader has come across, once all of a save is loaded.
+    pub fn keep_loaded_texts(&mut self, loader: &Loader) {
+        alloc::sync::Arc::make_mut(&mut self.texts).take_in(&loader.texts);
+    }
+
     /// What gives the names of this world's indices, for a save.
     pub fn saver<'a>(&'a self, model: &'a Model) -> Saver<'a> {
-        Saver { model, roster: &self.roster, now: self.now }
+        Saver { model, roster: &self.roster, texts: &self.texts, now: self.now }
     }
 }
 
@@ -142,6 +147,8 @@ impl Saver<'_> {
             contents: _,
             // Whoever loads the story chooses this.
             language: _,
+            // Each is saved in the facts that hold it.
+            texts: _,
             // This follows from the model.
             unseen: _,
             // Every watcher looks again after a load.
@@ -167,7 +174,7 @@ impl Saver<'_> {
             let own_pairs = pairs[of.index()].iter().copied();
             let [mut at_opening, mut changes] = [(); 2].map(|()| FactPacker::new(self, of));
             for fact in fields.map(|field| Fact::property(field, of)).chain(own_pairs) {
-                let was = (fact.of.max(fact.to).index() < known)
+                let was = (fact.latest() < known)
                     .then(|| opening.get(world.roster(), schema.field(fact.field), fact));
                 let is = world.cell(self.model, fact);
                 was.into_iter().for_each(|was| at_opening.add(fact, was));
@@ -250,10 +257,10 @@ impl Loader<'_> {
         });
         let things = Vec::from_iter(at_opening);
         let known: HashSet<Thing> = things.iter().map(|(_, thing)| *thing).collect();
-        let relations: Vec<FieldId> =
+        let relations: HashSet<FieldId> =
             saved.relations.iter().flat_map(|name| self.fields(name, true)).collect();
         world.truth.forget_pairs(|fact| {
-            relations.contains(&fact.field) && known.contains(&fact.of) && known.contains(&fact.to)
+            relations.contains(&fact.field) && fact.things().all(|it| known.contains(&it))
         });
         things.into_iter().for_each(|(facts, thing)| self.load_facts(world, thing, facts));
         world.open();

@@ -86,6 +86,12 @@ pub enum Piece {
     Number(usize, Grouping, Vec<(usize, Box<str>)>),
     /// One of the line's values that is not said as a number.
     Value(usize, Shown),
+    /// Words that go by one of the line's values: each with the case that it is for. `other` is for the rest.
+    Cases(usize, Selector, Vec<(Box<str>, Vec<Piece>)>),
+    /// The start of a stretch that is marked for the engine, or a point that is.
+    Mark(Box<Marker>),
+    /// The end of the latest stretch of this name that is still open, or with none, of them all.
+    Unmark(Option<Box<str>>),
     /// One of several wordings.
     Choice {
         /// Tells this choice from the others in its line.
@@ -97,6 +103,28 @@ pub enum Piece {
     },
 }
 
+/// Markup: something that an engine is told of a part of a line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Marker {
+    /// Its name, as written.
+    pub name: Box<str>,
+    /// Each property's name and value.
+    pub properties: Vec<(Box<str>, Vec<Piece>)>,
+    /// It marks a point, and is never closed.
+    pub is_point: bool,
+}
+
+/// How a value picks one of some [cases](Piece::Cases).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Selector {
+    /// By its own words.
+    Words(Shown),
+    /// By the class of a number of things.
+    Plural,
+    /// By the class of a number in an order.
+    Ordinal,
+}
+
 /// How a value that a line works out is put in words.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Shown {
@@ -106,6 +134,12 @@ pub enum Shown {
     Word,
     /// Seconds since midnight, as a time of day.
     Time,
+    /// A text, as it stands.
+    Text,
+    /// `True` or `False`.
+    Flag,
+    /// A number, with all its decimals.
+    Figure,
 }
 
 /// A line of speech or narration, as written.
@@ -121,6 +155,8 @@ pub struct Line {
     pub to: Option<Operand>,
     /// How it is said: the screenplay's parenthetical.
     pub manner: Option<Box<str>>,
+    /// What an engine is told of it, besides its words.
+    pub tags: Vec<Box<str>>,
     /// It is left out unless this is true.
     pub when: Option<Expr>,
     /// Its text, parsed.

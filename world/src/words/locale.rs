@@ -44,6 +44,7 @@ struct Rules {
     id: LanguageIdentifier,
     is_right_to_left: bool,
     plurals: PluralRules,
+    ordinals: PluralRules,
     /// Takes the place of `plurals`, for a language whose rule ICU4X does not ship.
     own_plurals: Option<fn(f64) -> PluralCategory>,
     grouped: DecimalFormatter,
@@ -75,6 +76,7 @@ impl Locale {
             tag: tag.into(),
             is_right_to_left: direction == Some(Direction::RightToLeft),
             plurals: PluralRules::try_new_cardinal((&plurals).into()).ok()?,
+            ordinals: PluralRules::try_new_ordinal((&plurals).into()).ok()?,
             own_plurals: stand_ins::own_plurals(&locale.id),
             grouped: formatter(GroupingStrategy::Auto)?,
             ungrouped: formatter(GroupingStrategy::Never)?,
@@ -99,6 +101,18 @@ impl Locale {
             None => self.0.plurals.category_for(&shown),
         });
         class.unwrap_or(PluralCategory::Other) as usize
+    }
+
+    /// The index in [`PLURALS`] of the class of a number in an order, as 2 is "two" in "2nd".
+    pub fn ordinal(&self, number: f64) -> usize {
+        rounded(number).map_or(PluralCategory::Other, |it| self.0.ordinals.category_for(&it))
+            as usize
+    }
+
+    /// A number in this language's digits and signs, with all its decimals.
+    pub fn figure(&self, number: f64) -> String {
+        let figure = crate::figure(number);
+        figure.parse().map_or(figure, |it| self.0.ungrouped.format_to_string(&it))
     }
 
     /// Whether any number is of the class that has this index in [`PLURALS`].

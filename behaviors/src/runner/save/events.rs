@@ -7,7 +7,7 @@ use crate::{
 };
 use alloc::{string::String, vec::Vec};
 use greenroom_world::{
-    Act, ActKey, Company, KindId, Loader, Rank, SavedAct, Saver, form::Character,
+    Act, ActKey, Company, KindId, Loader, Rank, SavedAct, Saver, World, form::Character,
 };
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,8 @@ struct SavedErrand(usize, u32, SavedAct, Option<u64>);
 impl ActRunner {
     pub(super) fn save_event(&self, saver: Saver, key: ActKey) -> Option<SavedEvent> {
         let Company { members, characters } = self.holdings.events.companies.get(key)?;
-        let groups = &saver.model.action(self.acts[key].act.action).event.as_ref()?.groups;
+        let event = saver.model.action(self.acts[key].act.action).event.as_ref();
+        let groups = event.map_or(&[][..], |event| &event.groups);
         let member =
             |&(group, member): &(usize, _)| ((*groups[group].name).into(), saver.thing(member));
         let errand = |(order, Errand { cue, act, key: child }): (usize, &Errand)| {
@@ -46,7 +47,12 @@ impl ActRunner {
     }
 
     /// Gives events their companies and errands, once every act has been put back.
-    pub(super) fn load_events(&mut self, loader: &mut Loader, events: &[(&SavedEvent, ActKey)]) {
+    pub(super) fn load_events(
+        &mut self,
+        loader: &mut Loader,
+        world: &World,
+        events: &[(&SavedEvent, ActKey)],
+    ) {
         let mut list = Vec::new();
         for &(SavedEvent { members, holds, errands }, key) in events {
             let event = loader.model.action(self.acts[key].act.action).event.as_ref();
@@ -57,7 +63,13 @@ impl ActRunner {
             };
             let members = members.iter().filter_map(member).collect();
             let characters = loader.each::<Character>(holds).collect();
-            self.holdings.engage(key, Company { members, characters });
+            self.holdings.engage(
+                loader.model,
+                world,
+                &self.acts,
+                key,
+                Company { members, characters },
+            );
             for SavedErrand(order, node, act, roll) in errands {
                 let Some(&RunningLeaf { cue, .. }) =
                     self.acts[key].leaves.iter().find(|it| it.node == *node)

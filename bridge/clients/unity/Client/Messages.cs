@@ -104,6 +104,17 @@ namespace Greenroom
         public bool Watching;
     }
 
+    /// <summary>Something that a writer has marked a part of a line with.</summary>
+    public sealed class Markup
+    {
+        public string Name;
+        /// <summary>How many code points of the line's text come before it.</summary>
+        public ulong Start;
+        /// <summary>How many it covers.</summary>
+        public ulong Length;
+        public Json Properties;
+    }
+
     /// <summary>A name or a phrase in a line.</summary>
     public sealed class Mention
     {
@@ -126,6 +137,14 @@ namespace Greenroom
         public string Group;
         public string Text;
         public string Topic;
+    }
+
+    /// <summary>An answer that is shown and cannot be given.</summary>
+    public sealed class Unavailable
+    {
+        /// <summary>Where it comes among all the answers, from 0.</summary>
+        public ulong Index;
+        public string Text;
     }
 
     /// <summary>Something to show.</summary>
@@ -170,10 +189,16 @@ namespace Greenroom
         public Mention[] Mentions;
         /// <summary>For say. The line is about `who`, and is not spoken by them.</summary>
         public bool Narration;
+        /// <summary>For say.</summary>
+        public Markup[] Markup;
+        /// <summary>For say. The line's hashtags.</summary>
+        public string[] Tags;
         /// <summary>For offer.</summary>
         public Choice[] Choices;
         /// <summary>For offer. The act that is taken when the time is up.</summary>
         public string Default;
+        /// <summary>For offer. Answers to show, which cannot be given.</summary>
+        public Unavailable[] Unavailable;
         /// <summary>For mood.</summary>
         public string Icon;
         /// <summary>For mood.</summary>
@@ -632,6 +657,13 @@ namespace Greenroom
             Watching = json["watching"].Flag,
         };
 
+        public static Markup Markup(Json json) => new Markup {
+            Name = json["name"].Text,
+            Start = json["start"].ToWhole(),
+            Length = json["length"].ToWhole(),
+            Properties = json["properties"],
+        };
+
         public static Mention Mention(Json json) => new Mention {
             Text = json["text"].Text,
             About = json["about"].Text,
@@ -643,6 +675,11 @@ namespace Greenroom
             Group = json["group"].Text,
             Text = json["text"].Text,
             Topic = json["topic"].Text,
+        };
+
+        public static Unavailable Unavailable(Json json) => new Unavailable {
+            Index = json["index"].ToWhole(),
+            Text = json["text"].Text,
         };
 
         public static Cue Cue(Json json) => new Cue {
@@ -665,8 +702,11 @@ namespace Greenroom
             Clip = json["clip"].Text,
             Mentions = Decode.Each(json["mentions"], item => Decode.Mention(item)),
             Narration = json["narration"].Flag,
+            Markup = Decode.Each(json["markup"], item => Decode.Markup(item)),
+            Tags = Decode.Each(json["tags"], item => item.Text),
             Choices = Decode.Each(json["choices"], item => Decode.Choice(item)),
             Default = json["default"].Text,
+            Unavailable = Decode.Each(json["unavailable"], item => Decode.Unavailable(item)),
             Icon = json["icon"].Text,
             Level = json["level"].Number,
             Rest = json["rest"].Number,

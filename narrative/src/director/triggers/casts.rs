@@ -104,7 +104,10 @@ impl TriggeredCasts {
                         || self.mask.covers(fact)
                         || search.roles.filed.contains(&fact.field)
                     {
-                        [fact.of, fact.to].into_iter().for_each(|it| self.stir(view, search, it));
+                        [fact.of, fact.to.first()]
+                            .into_iter()
+                            .chain(fact.to.things().skip(1))
+                            .for_each(|it| self.stir(view, search, it));
                     }
                 }
                 Change::Presence => self.stir(view, search, Thing::WORLD),

@@ -80,11 +80,8 @@ pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
             break;
         }
         tick.sources.player.attempts.remove(at);
-        let failure = match () {
-            () if embodied && !tick.cx.world().in_play(who) => Some(Failure::Missing(who)),
-            () if tick.cx.world().is_inert(tick.cx.model, who) => Some(Failure::Inert(who)),
-            () => (!is_thinkable(tick, &act)).then_some(Failure::Unthought),
-        };
+        let failure = tick.cx.world().inability(tick.cx.model, who);
+        let failure = failure.or_else(|| (!is_thinkable(tick, &act)).then_some(Failure::Unthought));
         if let Some(failure) = failure {
             refuse(tick, act, failure);
             continue;

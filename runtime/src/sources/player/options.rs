@@ -26,8 +26,8 @@ impl Player {
 
 /// What a player who acts at random does now: an answer if they are asked, and otherwise, if they are not busy, any act of any action.
 pub(crate) fn random_player_act(tick: &mut TickContext) -> Option<Act> {
-    let answers = tick.cx.runner.open_answers(tick.cx.model, tick.cx.world());
-    let mut acts: Vec<Act> = answers.into_iter().map(|(act, _)| act).collect();
+    let answers = tick.cx.runner.offerings(social(tick.cx.compiled, tick.cx.world()));
+    let mut acts = Vec::from_iter(answers.into_iter().filter(|it| it.is_open).map(|it| it.act));
     let (cx, is_asked) = (&tick.cx, !acts.is_empty());
     for who in cx.model.players.iter().map(|it| it.thing).filter(|_| !is_asked) {
         if !tick.sources.player.is_acting(cx.model, cx.runner, who) {

@@ -18,6 +18,9 @@ struct SavedMove {
     after: Tick,
     /// Its tick and its pattern's variables, unless it is still waiting for the pattern.
     due: Option<(Tick, Vec<String>)>,
+    /// What it `does` is the words of an answer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_shown: bool,
 }
 
 /// What the game has brought in. Each has last the name of what it was made like.
@@ -50,9 +53,21 @@ pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
         .take_due(Tick::MAX, |tick, (index, cast)| times[index] = Some((tick, saver.cast(&cast))));
     let pending = moves.iter().zip(times).filter(|((_, waiting), due)| *waiting || due.is_some());
     let moves = pending.map(|((Move { trigger, act: _, on, does }, _), due)| {
-        let after =
-            if let Trigger::After(_, after) | Trigger::Every(after) = trigger { *after } else { 0 };
-        SavedMove { on: on.clone(), does: does.clone(), after, due }
+        let after = if let Trigger::After(_, after)
+        | Trigger::Every(after)
+        | Trigger::Shown(after) = trigger
+        {
+            *after
+        } else {
+            0
+        };
+        SavedMove {
+            on: on.clone(),
+            does: does.clone(),
+            after,
+            due,
+            is_shown: matches!(trigger, Trigger::Shown(_)),
+        }
     });
     fields.put("moves", &Vec::from_iter(moves));
     // Vacancies are kept, since the order of the cast bears on the story.
@@ -85,9 +100,20 @@ pub(super) fn load(
         fields.require::<Vec<InputMessage>>("inputs")?.into_iter().map(Input::from).collect();
     let attempts = loader.each::<Act>(&fields.require::<Vec<_>>("attempts")?).collect();
     let (mut moves, mut timers) = (Vec::new(), Timers::default());
-    for SavedMove { on, does, after, due } in fields.require::<Vec<_>>("moves")? {
+    for SavedMove { on, does, after, due, is_shown } in fields.require::<Vec<_>>("moves")? {
         let mut add = || {
-            let (written, scope) = compiled.player_move(on.as_deref(), after, &does)?;
+            let (written, scope) = match is_shown {
+                true => (
+                    Move {
+                        trigger: Trigger::Shown(after),
+                        act: None,
+                        on: None,
+                        does: does.clone(),
+                    },
+                    Vec::new(),
+                ),
+                false => compiled.player_move(on.as_deref(), after, &does)?,
+            };
             if let Some((tick, names)) = &due {
                 timers.set(*tick, (moves.len(), loader.cast(names, &scope)?));
             }

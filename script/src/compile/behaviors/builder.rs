@@ -1,10 +1,10 @@
 //! Lays a tree out, a node at a time.
 
 use crate::compile::lines::Lines;
-use greenroom_syntax::{Context, Element, Problem, Report, Span, fold};
+use greenroom_syntax::{Context, Element, Problem, Report, Scope, Span, fold};
 use greenroom_world::{
-    CueSpec, Key, Lasting, Length, LineId, Operand, SECONDS_A_LINE, Slot, Start, Tree, TreeNode,
-    TreeOp, limits,
+    CueSpec, Family, Key, Lasting, Length, LineId, Operand, Role, SECONDS_A_LINE, Slot, Start,
+    Tree, TreeNode, TreeOp, limits,
 };
 use std::collections::HashMap;
 
@@ -24,6 +24,14 @@ pub(crate) struct TreeBuilder {
     elements: usize,
     /// In an event, who gets the cues that name nobody.
     pub(super) lead: Option<Operand>,
+    /// In an action, what it is performed at.
+    pub(super) at: Option<Operand>,
+    /// The first slot that no role has.
+    pub(super) free_slot: u8,
+    /// What its answers pick, each in the next slot from that.
+    picks: Vec<Role>,
+    /// The folded names of the passages of the `<dialogue>` in hand.
+    pub(super) passages: Vec<String>,
     /// What a graph has said of its priority.
     pub(crate) priority: Option<i32>,
 }
@@ -43,9 +51,82 @@ impl TreeBuilder {
         TreeOp::cue(lines.get(line).by.unwrap_or(self.performer()), CueSpec::Say { line, lasting })
     }
 
+    /// Says where the next nodes come from.
+    pub(super) fn blame(&mut self, what: &str, span: Span) {
+        self.source = (what.into(), span);
+    }
+
+    /// How many nodes it has so far.
+    pub(super) fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Adds what an answer picks to a scope, and gives its slot. All that pick by one name share a slot.
+    pub(super) fn pick(
+        &mut self,
+        cx: Context,
+        role: &Role,
+        span: Span,
+        scope: &mut Scope,
+    ) -> Option<u8> {
+        let known = self.picks.iter().position(|it| fold(&it.name) == fold(&role.name));
+        let slot = usize::from(self.free_slot) + known.unwrap_or(self.picks.len());
+        let (problem, message) = match (known, scope.get(&role.name)) {
+            (_, Some(it)) if usize::from(it.slot) != slot => {
+                (Problem::Duplicate, format!("there is already a role \"{}\" here", role.name))
+            }
+            (Some(at), _) if self.picks[at].kind != role.kind => (
+                Problem::Type,
+                format!(
+                    "\"{}\" is {} elsewhere in this conversation",
+                    role.name,
+                    cx.a_kind(self.picks[at].kind)
+                ),
+            ),
+            _ if slot >= limits::ROLES => (
+                Problem::Limit,
+                format!("this is past the limit of {} roles and picks in one act", limits::ROLES),
+            ),
+            (_, in_scope) => {
+                if in_scope.is_none() {
+                    scope.add_at(&role.name, role.kind, slot as u8);
+                }
+                self.picks.extend(known.is_none().then(|| role.clone()));
+                return Some(slot as u8);
+            }
+        };
+        cx.report
+            .add(problem, span, message)
+            .hint("pick by another name, or by the same name and kind")
+            .refuse()
+    }
+
+    /// Closes the `<dialogue>` at `node`, whose company is all who are cued or asked in it, but for those who join or are picked.
+    pub(super) fn close_dialogue(&mut self, node: usize) {
+        let (within, mut company) = (self.nodes[node + 1..].iter().map(|it| &it.op), Vec::new());
+        for &who in within.clone().flat_map(TreeOp::company) {
+            let is_late = matches!(who, Operand::Role(slot) if slot >= self.free_slot)
+                || within.clone().any(|it| matches!(it, TreeOp::Join(joiner) if *joiner == who));
+            company.extend((!company.contains(&who) && !is_late).then_some(who));
+        }
+        if let TreeOp::Dialogue(dialogue) = &mut self.nodes[node].op {
+            dialogue.company = company;
+        }
+        self.close();
+    }
+
+    /// Has the performer turn to what an action is performed `at`, and if that is a character, the other way round too.
+    pub(crate) fn face(&mut self, at: Option<(Operand, Family)>) {
+        let Some((to, family)) = at else { return };
+        self.add(TreeOp::cue(Operand::PERFORMER, CueSpec::Face { to }));
+        if family == Family::Character {
+            self.add(TreeOp::cue(to, CueSpec::Face { to: Operand::PERFORMER }));
+        }
+    }
+
     /// Says where the next nodes come from. None, with an error, if there is no room for them.
     pub(super) fn read(&mut self, element: &Element, report: &Report) -> Option<()> {
-        self.source = (element.tag.as_str().into(), element.span);
+        self.blame(&element.tag, element.span);
         self.elements += 1;
         let (most, deepest) = (limits::TREE_NODES, limits::TREE_DEPTH);
         let has_room = self.elements <= most && self.open.len() + self.callers.len() < deepest;
@@ -170,7 +251,9 @@ impl TreeBuilder {
     /// For a tree that nobody wrote, and that cannot go wrong.
     pub(crate) fn finish(mut self) -> Tree {
         self.close_to(0);
-        Tree::new(self.nodes, self.keys)
+        let picks = (self.free_slot..).zip(self.picks).map(|(slot, it)| ((slot, it.kind), it.name));
+        let (picks, pick_names) = picks.unzip();
+        Tree { picks, pick_names, ..Tree::new(self.nodes, self.keys) }
     }
 
     pub(super) fn finish_written(mut self, report: &Report) -> Tree {

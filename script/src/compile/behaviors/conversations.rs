@@ -3,10 +3,13 @@
 use super::{Owner, TreeCompiler};
 use crate::compile::only;
 use greenroom_syntax::{Context, Element, Scope, Text};
-use greenroom_world::{Conversation, CueSpec, Expr, KindId, Op, Operand, Query, Thing, TreeOp};
+use greenroom_world::{
+    Conversation, CueSpec, Expr, KindId, LineId, Op, Operand, Query, Thing, TreeOp,
+};
 
 pub(super) fn is_conversation(event: &Element) -> bool {
-    event.has_any(&["at", "seen"]) || event.all_of(&["interrupted", "resumed"]).next().is_some()
+    event.has_any(&["at", "seen", "dialogue"])
+        || event.all_of(&["interrupted", "resumed"]).next().is_some()
 }
 
 impl TreeCompiler<'_> {
@@ -16,7 +19,7 @@ impl TreeCompiler<'_> {
         event: &Element,
         company: &[Operand],
         within: &Owner,
-    ) -> Conversation {
+    ) -> (Conversation, Option<LineId>) {
         let (cx, scope) = (self.cx, &within.scope);
         let at = cx.operand_at(event, "at", scope, KindId::THING).map(|(at, _)| at);
         let is_seen =
@@ -46,7 +49,20 @@ impl TreeCompiler<'_> {
         let goes_on = unless_paused(at.or(company.first().copied()).and_then(seen));
 
         self.tree.open(TreeOp::Converse { goes_on });
-        let venue = at.or(player);
+        let is_a_player =
+            |it: &Operand| matches!(*it, Operand::Named(who) if cx.model.is_player(who));
+        let may_be_a_player = |it: &Operand| {
+            let role = scope.variables.iter().find(|own| Operand::Role(own.slot) == *it);
+            role.is_some_and(|it| {
+                cx.model.players.iter().any(|player| {
+                    player.embodied && cx.fits(cx.roster.get(player.thing).kind, it.role.kind)
+                })
+            })
+        };
+        let everyone = || company.iter().copied().filter(|_| event.has("dialogue"));
+        let asked = everyone().find(is_a_player).or_else(|| everyone().find(may_be_a_player));
+        let first_role = everyone().find(|it| matches!(it, Operand::Role(_)));
+        let venue = at.or(asked).or(player).or(first_role);
         let walkers = company.iter().filter(|&&who| venue.is_some_and(|venue| venue != who));
         let walks: Vec<_> = walkers
             .filter_map(|&who| Some(TreeOp::cue(who, CueSpec::Walk { to: venue? })))
@@ -60,7 +76,7 @@ impl TreeCompiler<'_> {
         }
         let last_word = interrupted.and_then(|it| only(self.cx.report, it, "line"));
         let last_word = last_word.map(|line| self.lines.add(cx, line, within.name, scope));
-        Conversation { ready, last_word, venue }
+        (Conversation { ready, venue }, last_word)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::{Owner, TreeCompiler, seconds};
 use crate::compile::name_of;
-use greenroom_syntax::{Context, Element, Problem, Scope, continues_name, fold};
+use greenroom_syntax::{Context, Element, Luck, Problem, Scope, continues_name, fold};
 use greenroom_world::{
     CueSpec, Datum, KindId, Lasting, Length, Manner, Moment, Op, Operand, Period, Port, RoleGroup,
-    SECONDS_A_LINE, Test, TreeOp, Verdict,
+    SECONDS_A_LINE, Test, Thing, TreeOp, Type, Verdict,
 };
 
 impl TreeCompiler<'_> {
@@ -42,6 +42,21 @@ impl TreeCompiler<'_> {
                 self.put_in_place(self.behaviors.bind(cx, call, scope)?, call.span());
             }
             "choice" => self.choice(element, within)?,
+            "dialogue" => self.dialogue(element, within)?,
+            "join" => {
+                let who = cx.operand_at(element, "who", scope, KindId::CHARACTER)?.0;
+                let host = Some(self.tree.performer())
+                    .filter(|&it| it != who && it != Operand::Named(Thing::WORLD));
+                self.join(who, host, element.span)
+            }
+            "talk" => {
+                let (who, to) = (
+                    self.who(element, scope),
+                    cx.operand_at(element, "to", scope, KindId::CHARACTER)?.0,
+                );
+                let rules = element.get("rules").into_iter().flat_map(|it| it.words());
+                self.talk((who, Vec::new()), to, rules, (scope, element.span))?
+            }
             "lines" => self.tree.say(cx, self.lines, self.action_lines),
             _ => self.leaf(element, within).map(|op| self.tree.add(op))?,
         }
@@ -60,6 +75,8 @@ impl TreeCompiler<'_> {
             "succeed" => TreeOp::Always(Verdict::Success),
             "fail" => TreeOp::Always(Verdict::Failure),
             "do" => errand(cx, element, scope)?,
+            "effect" => TreeOp::Effect(cx.effect_at(element, "is", scope)?),
+            "jump" | "detour" | "return" | "stop" => self.leap(element)?,
             "line" => {
                 let lasting = cx.length(element, "for").map(Lasting::For);
                 let line = self.lines.add(cx, element, within.name, scope);
@@ -120,8 +137,7 @@ impl TreeCompiler<'_> {
             },
             _ => {
                 let arg = |arg: &Element| {
-                    let name = self.cues.intern(name_of(arg)?.0);
-                    Some((name, Port::Fixed(Datum::Text(arg.get("value")?.value.as_str().into()))))
+                    Some((self.cues.intern(name_of(arg)?.0), port(cx, arg, scope)?))
                 };
                 let args = element.all("arg").filter_map(arg).collect();
                 let (name, span) = name_of(element)?;
@@ -131,6 +147,28 @@ impl TreeCompiler<'_> {
             }
         };
         Some(TreeOp::Cue { who, spec, signals: self.cues.signal_list(signals) })
+    }
+}
+
+fn port(cx: Context, arg: &Element, scope: &Scope) -> Option<Port> {
+    match ["value", "is", "into"].map(|name| arg.get(name)) {
+        [Some(text), None, None] => Some(Port::Fixed(Datum::Text(text.value.as_str().into()))),
+        [None, Some(text), None] => {
+            Some(Port::Value(Box::new(cx.value(text, scope, Luck::Allowed)?)))
+        }
+        [None, None, Some(text)] => {
+            let (fact, ty) = cx.report.if_sound(|| cx.value(text, scope, Luck::Barred))?;
+            let is_plain = fact.ops.last()?.field().is_some()
+                && matches!(ty, Type::Flag | Type::Number | Type::Text);
+            is_plain
+                .then(|| Port::Fact(Box::new(fact)))
+                .or_else(|| cx.bad_value(text, "a fact that holds a flag, a number or a text", ""))
+        }
+        _ if arg.garbled => None,
+        _ => cx
+            .report
+            .add(Problem::Missing, arg.span, "<arg> needs one of \"value\", \"is\" and \"into\"")
+            .refuse(),
     }
 }
 

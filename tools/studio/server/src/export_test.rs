@@ -49,6 +49,14 @@ fn xml(timeline: &Timeline, premise: &Premise, story: &Story, name: &str) -> Str
         let when = match trigger {
             Trigger::At(tick) => format!("at=\"{}s\"", seconds(*tick)),
             Trigger::Every(ticks) => format!("every=\"{}s\"", seconds(*ticks)),
+            Trigger::Shown(ticks) => {
+                xml += &format!(
+                    "    <player answers=\"{}\" after=\"{}s\"/>\n",
+                    escaped(does),
+                    seconds(*ticks)
+                );
+                continue;
+            }
             Trigger::After(_, ticks) => {
                 let on = escaped(on.as_deref().unwrap_or_default());
                 format!("on=\"{on}\" after=\"{}s\"", seconds(*ticks))

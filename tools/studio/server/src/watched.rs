@@ -26,6 +26,12 @@ impl Sources for WatchedFiles {
         Disk.read(path)
     }
 
+    fn yarn_in(&self, folder: &str) -> Result<Vec<String>, String> {
+        // A file that is added changes its folder.
+        self.watch(folder);
+        Disk.yarn_in(folder)
+    }
+
     fn identity(&self, path: &str) -> String {
         Disk.identity(path)
     }

@@ -1,10 +1,10 @@
 //! Facts and beliefs in a save. They are written [packed](Packer), and read as lists by name, as older saves have them.
 
 use crate::{
-    Cell, Fact, Map, Packer, Saver, Schema, Thing, Tick, Type, Unpacker, Value,
-    save::names::{SavedValue, UNKNOWN},
+    Cell, Fact, Map, Packer, Saver, Thing, Tick, Type, Unpacker, Value,
+    save::names::{AND, SavedValue, TEXT, UNKNOWN},
 };
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +28,12 @@ pub(super) struct Names {
     pub(super) things: Vec<String>,
     fields: Vec<String>,
     words: Vec<String>,
+    /// By field: how many things a relation has after its first, if that is more than one.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    others: BTreeMap<u32, u8>,
+    /// The fields that hold text, in order. Each value is a word, whose number is of the bytes that follow.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    texts: Vec<u32>,
 }
 
 /// The sorts of value. A thing is followed by its step from the last such, and each after that by a number.
@@ -63,20 +69,22 @@ impl Last {
 
 /// Writes a list of facts that is saved under one thing.
 pub(super) struct FactPacker<'a> {
-    schema: &'a Schema,
+    saver: Saver<'a>,
     out: Packer,
     last: Last,
 }
 
 impl<'a> FactPacker<'a> {
     pub(super) fn new(saver: Saver<'a>, under: Thing) -> Self {
-        Self { schema: &saver.model.schema, out: Packer::default(), last: Last::under(under) }
+        Self { saver, out: Packer::default(), last: Last::under(under) }
     }
 
     #[inline]
     pub(super) fn add(&mut self, Fact { field, of, to }: Fact, Cell { value, since }: Cell) {
-        let Self { schema, out, last } = self;
-        let (sort, number) = packed(schema.field(field).ty, value);
+        let Self { saver, out, last } = self;
+        let ty = saver.model.schema.field(field).ty;
+        let text = if ty == Type::Text { saver.texts.get(value) } else { "" };
+        let (sort, number) = packed(ty, value, text);
         let shape = field.0 * 4 + u32::from(to.is_some()) * 2 + u32::from(since > 0);
         let is_new_shape = core::mem::replace(&mut last.shape, shape) != shape;
         out.number(
@@ -89,14 +97,13 @@ impl<'a> FactPacker<'a> {
         if of != last.of {
             out.step(&mut last.of, of);
         }
-        if to.is_some() {
-            out.step(&mut last.to, to);
-        }
+        to.things().for_each(|it| _ = out.step(&mut last.to, it));
         if sort == sort::THING {
             out.step(&mut last.value, value.thing());
         } else if let Some(number) = number {
             out.number(number);
         }
+        text.bytes().for_each(|it| _ = out.number(it));
         if since > 0 {
             out.number(since);
         }
@@ -113,7 +120,7 @@ fn of_hundredths(packed: u64) -> f64 {
 }
 
 /// A value's sort, and the number that follows that.
-fn packed(ty: Type, value: Value) -> (u32, Option<u64>) {
+fn packed(ty: Type, value: Value, text: &str) -> (u32, Option<u64>) {
     match ty {
         _ if value == Value::UNKNOWN => (sort::UNKNOWN, None),
         Type::Flag => (if value.flag() { sort::TRUE } else { sort::FALSE }, None),
@@ -128,6 +135,7 @@ fn packed(ty: Type, value: Value) -> (u32, Option<u64>) {
                 (sort::BITS, Some(value.bits()))
             }
         }
+        Type::Text => (sort::WORD, Some(text.len() as u64)),
         Type::Word(_) => (sort::WORD, Some(value.bits())),
         Type::Thing(_) | Type::Nothing => (sort::THING, None),
     }
@@ -139,7 +147,11 @@ impl Saver<'_> {
         let kept =
             roster.things().filter(|&it| !roster.is_forgotten(it)).last().unwrap_or_default();
 
+        let fields = || (0..).zip(&schema.fields);
+        let others = fields().map(|(id, it)| (id, it.others().len() as u8));
         Names {
+            others: others.filter(|it| it.1 > 1).collect(),
+            texts: fields().filter(|(_, it)| it.ty == Type::Text).map(|(id, _)| id).collect(),
             things: roster.things().take(kept.index() + 1).map(|it| self.thing(it)).collect(),
             fields: schema.fields.iter().map(|it| (*it.name).into()).collect(),
             words: schema.words.iter().map(|it| (**it).into()).collect(),
@@ -177,13 +189,23 @@ impl Names {
             from.step(&mut last.of)?;
         }
         let of = if last.of == under { None } else { Some(name(last.of)?) };
-        let to = if last.shape & 2 == 0 { None } else { Some(name(from.step(&mut last.to)?)?) };
+        let field = last.shape / 4;
+        let others = if last.shape & 2 == 0 { 0 } else { *self.others.get(&field).unwrap_or(&1) };
+        let others = (0..others).map(|_| name(from.step(&mut last.to)?));
+        let to = Some(others.collect::<Option<Vec<_>>>()?)
+            .filter(|it| !it.is_empty())
+            .map(|it| it.join(AND));
         let value = match flags % sort::NEW_OF {
             sort::UNKNOWN => SavedValue::Name(UNKNOWN.into()),
             sort::FALSE => SavedValue::Flag(false),
             sort::TRUE => SavedValue::Flag(true),
             sort::ZERO => SavedValue::Number(0.0),
             sort::THING => SavedValue::Name(name(from.step(&mut last.value)?)?),
+            sort::WORD if self.texts.binary_search(&field).is_ok() => {
+                let bytes = (0..from.small()?).map(|_| u8::try_from(from.small()?).ok());
+                let text = String::from_utf8(bytes.collect::<Option<_>>()?).ok()?;
+                SavedValue::Name(format!("{TEXT}{text}"))
+            }
             sort::WORD => SavedValue::Name(match from.small()? as usize {
                 0 => "none".into(),
                 nth => self.words.get(nth - 1)?.clone(),
@@ -194,12 +216,6 @@ impl Names {
             ),
         };
         let since = if last.shape & 1 == 0 { None } else { Some(from.small()?) };
-        Some(SavedFact {
-            name: self.fields.get(last.shape as usize / 4)?.clone(),
-            of,
-            to,
-            value,
-            since,
-        })
+        Some(SavedFact { name: self.fields.get(field as usize)?.clone(), of, to, value, since })
     }
 }

@@ -28,10 +28,12 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	if _line != null and _client.story_time > _line.time + _reading_time(_line):
+	# A question stays up for as long as its answers do.
+	if _line != null and _offer == null and _client.story_time > _line.time + _reading_time(_line):
 		_line = null
 		_subtitle.clear()
-	if _offer != null and _client.story_time > _offer.time + _offer.seconds:
+	var is_timed: bool = _offer != null and _offer.fields.get("seconds") != null
+	if is_timed and _client.story_time > _offer.time + _offer.seconds:
 		_close_offer()
 	var is_free: bool = _offer == null and not (get_tree().paused or _hero.is_fighting)
 	_offer_use(_nearest() if is_free else {})
@@ -67,6 +69,8 @@ func _offer_use(thing: Dictionary) -> void:
 	match thing.name:
 		"odo":
 			use = [SHOP, "Trade with Odo"]
+		"maud" when _client.state.thing("garrick").get("inert") != true:
+			use[0] = "ask_maud(hero)"
 		"garrick" when holder == "garrick":
 			use[0] = "parley(hero)"
 		"wren" when holder == "hero":

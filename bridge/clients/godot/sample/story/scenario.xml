@@ -18,7 +18,7 @@
   <property name="armed"/>
   <property name="brawl" of="world"/>
 
-  <player is="hero" may="go talk parley pick sell_apples buy_pie buy_cudgel cross"/>
+  <player is="hero" may="go talk ask_maud parley pick sell_apples buy_pie buy_cudgel cross"/>
   <character name="hero" label="Stranger" in="green" at="-8 0" facing="0" set="coins = 4; health = 5"/>
   <character name="odo" pronouns="he" in="counter" plan="keep_shop(me)"/>
   <character name="maud" pronouns="she" in="tap" plan="keep_inn(me)"/>

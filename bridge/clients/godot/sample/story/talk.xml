@@ -3,11 +3,15 @@
 <scenario format="1">
   <action name="talk" roles="me:character other:character" at="other" when="me != other and not other.inert">
     <line by="other" to="me" when="garrick.inert">{I heard the bell, [me].|Take your oar and go, [me].}</line>
-    <line by="other" to="me" when="other == maud and not garrick.inert">{>You'll be for the ferry, [me]. Garrick has its oar.|He wants twenty coins. Odo buys apples, and the orchard is by the river.|He's slow. When he draws back his arm, step away.}</line>
     <line by="other" to="me" when="other == wren and not garrick.inert">{>One oar only takes us in circles, [me].|Get mine back from Garrick, and you cross for nothing.}</line>
     <line by="other" to="me" when="other == anselm and not garrick.inert">{>Pick what apples you like, [me]. They ripen fast here.|Garrick was a sweet child. Go gently, if you can.}</line>
     <line by="other" to="me" when="other == garrick">{My ribs, [me].|You have your oar. Let me be.}</line>
     <line by="other" to="me" when="some(t in traveller: t == other) and not garrick.inert">{I'm [other]. Only passing through.|They say that the ferry's stopped.}</line>
+  </action>
+
+  <include file="maud.yarn"/>
+  <action name="ask_maud" roles="me:character" at="maud" when="not garrick.inert" dialogue="Maud">
+    <interrupted><line by="maud" to="me">Don't mind me.</line></interrupted>
   </action>
 
   <action name="parley" roles="me:character" at="garrick" when="oar.holder == garrick and garrick.health over 0"

@@ -12,6 +12,14 @@
     <expect ending="toll" finally="hero.coins == 0"/>
   </test>
 
+  <test name="Maud says how to find the toll" seeds="1..5" for="2m">
+    <player at="1s" does="ask_maud(hero)"/>
+    <player answers="What is wrong with the ferry?"/>
+    <player answers="Where do I find twenty coins?"/>
+    <player answers="Good day."/>
+    <expect story="ask_maud(hero)" finally="world.knows_the_toll"/>
+  </test>
+
   <test name="The shop gives no credit" seeds="1" for="10s">
     <player at="1s" does="buy_cudgel(hero)"/>
     <expect never="buy_cudgel(hero)" finally="hero.coins == 4 and not hero.armed"/>

@@ -121,6 +121,18 @@ class Welcome(Message):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Markup:
+    """Something that a writer has marked a part of a line with."""
+
+    name: str
+    start: int
+    """How many code points of the line's text come before it."""
+    length: int
+    """How many it covers."""
+    properties: Mapping[str, str | float]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Mention:
     """A name or a phrase in a line."""
 
@@ -135,6 +147,15 @@ class Option:
     """One answer to an offer: `text` to show, and an `act` to attempt."""
 
     act: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unavailable:
+    """An answer that is shown and cannot be given."""
+
+    index: int
+    """Where it comes among all the answers, from 0."""
     text: str
 
 
@@ -202,6 +223,9 @@ class Say(Cue):
     """Who is addressed."""
     narration: bool = False
     """The line is about `who`, and is not spoken by them."""
+    markup: tuple[Markup, ...] = ()
+    tags: tuple[str, ...] = ()
+    """The line's hashtags."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -211,6 +235,8 @@ class Offer(Cue):
     choices: tuple[Option, ...]
     default: str | None = None
     """The act that is taken when the time is up."""
+    unavailable: tuple[Unavailable, ...] = ()
+    """Answers to show, which cannot be given."""
 
 
 @dataclass(frozen=True, kw_only=True)

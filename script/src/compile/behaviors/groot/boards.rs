@@ -100,6 +100,9 @@ impl Reading<'_, '_> {
             Port::Fixed(datum) => {
                 (name.into(), self.into.tree.key(name, Start::Fixed(number_if_it_is(datum))))
             }
+            Port::Value(_) | Port::Fact(_) => {
+                unreachable!("a port of Groot's is an entry or a constant")
+            }
         };
         let keys = ports.into_iter().map(link).collect();
         self.boards.inner.push(Board { keys, shares });

@@ -1,0 +1,471 @@
+//! Conversations in Yarn, joined to a story. Yarn's own test plans are played by `tests/outside/test_yarn.py`.
+
+use crate::support::*;
+use greenroom::{Direction, Input, Outputs, Scenario, Story};
+
+const MANOR: &str = r#"<include file="a.yarn"/>
+    <kind name="suspect" is="character"/> <kind name="clue" is="prop"/>
+    <property name="trust" type="number"/> <property name="alibi" type="place"/>
+    <place name="hall" label="the hall"/> <place name="yard" label="the yard"/> <way between="hall yard"/>
+    <character name="dot" in="hall"/> <character name="cook" in="yard"/>
+    <character name="ann" kind="suspect" pronouns="she" in="hall" set="alibi = yard"/>
+    <character name="bo" kind="suspect" pronouns="he" in="hall" set="alibi = hall"/>
+    <prop name="key" kind="clue" label="the key" in="hall"/> <prop name="cup" kind="clue" label="the cup" in="yard"/>
+    <player is="dot" may="go quiz"/>
+    <action name="quiz" roles="me:character who:suspect" at="who" dialogue="Start">
+      <interrupted><line by="who">Well!</line></interrupted></action>"#;
+
+fn start(body: &str) -> String {
+    format!("title: Start\nroles: me:character who:suspect\n---\n{body}\n===\n")
+}
+
+fn manor(more: &str, yarn: &str) -> Scenario {
+    with_files(&format!("{MANOR}{more}"), &[("a.yarn", yarn)]).unwrap()
+}
+
+/// A player who goes through a save before each thing that they do.
+struct Sleuth(Episode);
+
+impl Sleuth {
+    fn of(scenario: &Scenario) -> Self {
+        let mut episode = Episode::new(Story::new(scenario, 1));
+        episode.saves_every = Some(0.7);
+        Self(episode)
+    }
+
+    fn menu(&mut self) -> Vec<String> {
+        self.0
+            .story
+            .choices()
+            .into_iter()
+            .filter(|it| it.group == "Answer")
+            .map(|it| it.text)
+            .collect()
+    }
+
+    /// Attempts an act or gives an answer, and gives all that is said up to the next question or a silence.
+    fn does(&mut self, what: &str) -> Vec<String> {
+        let choices = self.0.story.choices();
+        let act = choices.iter().find(|it| it.text == what).map_or(what, |it| &it.act);
+        self.0.step(&[Input::attempt(act)]).unwrap();
+        self.hears()
+    }
+
+    fn hears(&mut self) -> Vec<String> {
+        for _ in 0..12 {
+            self.0.advance(1.0).unwrap();
+            if !self.menu().is_empty() {
+                break;
+            }
+        }
+        let lines = Vec::from_iter(self.0.lines().into_iter().map(String::from));
+        self.0.entries.retain(|it| it["type"] != "line");
+        lines
+    }
+
+    fn goes_on_in(&mut self, edited: &Scenario) -> Vec<String> {
+        let misfits;
+        (self.0.story, misfits) = Story::load(edited, &self.0.story.save().unwrap()).unwrap();
+        misfits
+    }
+}
+
+#[test]
+fn once_and_visits_are_kept_for_each_cast_even_past_a_jump() {
+    let yarn = start("<<jump Greet>>")
+        + "title: Greet\n---\nwho: First. <<once>>\nwho: Seen {visited_count(\"Greet\")} in {say(\"who.alibi\")}.\n<<detour All>>\n===\n\
+           title: All\nroles:\n---\nOnly once. <<once>>\n===\n";
+    let mut dot = Sleuth::of(&manor("", &yarn));
+    assert_eq!(dot.does("quiz(dot, ann)"), ["First.", "Seen 0 in the yard.", "Only once."]);
+    assert_eq!(dot.does("quiz(dot, ann)"), ["Seen 1 in the yard."]);
+    assert_eq!(dot.does("quiz(dot, bo)"), ["First.", "Seen 0 in the hall."]);
+}
+
+const SHOW: &str = r#"-> me: Look at {say("it")}. <<once if holds("it.place == me.place")>> #pick:it:clue #name:show
+    who: Not {say("it")}!
+    <<effect who.trust += 1; cup.place = hall>>
+-> Enough.
+    <<stop>>
+<<jump Start>>"#;
+
+#[test]
+fn a_pick_is_offered_for_each_thing_that_fits_and_is_an_act() {
+    let mut dot = Sleuth::of(&manor("", &start(SHOW)));
+    dot.does("quiz(dot, ann)");
+    assert_eq!(dot.menu(), ["Look at the key.", "Enough."]);
+    assert_eq!(dot.does("Look at the key."), ["Look at the key.", "Not the key!"]);
+    assert_eq!(dot.menu(), ["Look at the cup.", "Enough."]);
+    assert_eq!(dot.does("Enough."), [""; 0]);
+    dot.does("quiz(dot, bo)");
+    assert_eq!(dot.menu().len(), 3);
+    assert_mentions(&dot.0.story(), &["show(dot, key)", "quiz(dot, ann)"]);
+    dot.0.assert_finally("ann.trust == 1 and bo.trust == 0");
+}
+
+#[test]
+fn walking_away_ends_it_with_its_last_word_and_keeps_what_was_set() {
+    let mut dot =
+        Sleuth::of(&manor("", &start("<<set $met = true>>\n-> Stay.\n<<set $stayed = true>>")));
+    dot.does("quiz(dot, ann)");
+    assert_eq!(dot.does("go(dot, yard)"), ["Well!"]);
+    assert_eq!(dot.0.story(), "cancelled quiz(dot, ann); go(dot, yard)");
+    dot.0.assert_finally("world.met and not world.stayed");
+}
+
+#[test]
+fn a_game_that_moves_either_of_them_away_ends_it_too() {
+    for who in ["dot", "ann"] {
+        let mut dot = Sleuth::of(&manor("", &start("-> Stay.")));
+        dot.does("quiz(dot, ann)");
+        dot.0.step(&[Input::set(format!("{who}.place = yard"))]).unwrap();
+        assert_eq!(dot.hears(), ["Well!"]);
+        assert_eq!((dot.menu().len(), &*dot.0.story()), (0, "cancelled quiz(dot, ann)"));
+    }
+}
+
+#[test]
+fn others_join_overhear_and_break_in() {
+    let more = r#"<action name="gasp" roles="me:character" takes="1s"/>
+        <action name="hush" roles="me:character it:character" at="it" takes="1s" priority="1"><line by="it">Sorry.</line></action>
+        <reaction for="bo" on="accuse(?x)" do="gasp(me)"/> <reaction for="bo" on="shout(?x)" do="hush(me, ann)"/>"#;
+    let yarn = start(
+        "<<join cook>>\ncook: Yes?\n-> You! #name:accuse\n-> Hm.\n-> Help! #name:shout\n<<jump More>>",
+    ) + "title: More\n---\n-> Help! #name:shout\n-> Hm.\nwho: One.\nwho: Two.\nwho: Three.\nwho: Four.\n===\n";
+    let mut dot = Sleuth::of(&manor(more, &yarn));
+    assert_eq!(dot.does("quiz(dot, ann)"), ["Yes?"]);
+    dot.0.assert_finally("cook.place == hall");
+    dot.does("You!");
+    let heard = dot.does("Help!");
+    assert!(heard.contains(&"Sorry.".into()) && !heard.contains(&"Four.".into()), "{heard:?}");
+    assert_mentions(&dot.0.story(), &["gasp(bo)", "cancelled quiz(dot, ann)"]);
+}
+
+#[test]
+fn an_event_breaks_in_unless_the_action_is_firm() {
+    let fire = r#"<event name="fire" planned="false" trigger="now over 5s and times(fire) == 0"><line by="ann">Fire!</line></event>"#;
+    for (firmness, heard) in [("", &["Well!", "Fire!"][..]), (r#"interruptible="false""#, &[])] {
+        let body =
+            MANOR.replace(r#"dialogue="Start""#, &format!(r#"dialogue="Start" {firmness}"#)) + fire;
+        let mut dot = Sleuth::of(&with_files(&body, &[("a.yarn", &start("-> Stay."))]).unwrap());
+        dot.does("quiz(dot, ann)");
+        dot.0.advance(15.0).unwrap();
+        let is_asked = dot.menu() == ["Stay."];
+        assert_eq!((dot.0.lines(), is_asked), (heard.to_vec(), heard.is_empty()));
+    }
+}
+
+#[test]
+fn the_player_can_walk_away_in_the_middle_of_a_speech() {
+    let inputs = [attempt(0.0, "quiz(dot, ann)"), attempt(5.0, "go(dot, yard)")];
+    let speech = start(&"who: And another thing.\n".repeat(20));
+    let episode = play_with_files(MANOR, &[("a.yarn", &speech)], &inputs);
+    assert_eq!(
+        (episode.time("cancelled quiz(dot, ann)"), episode.lines().pop()),
+        (5.0, Some("Well!"))
+    );
+}
+
+#[test]
+fn an_event_comes_to_the_player_or_waits_for_them() {
+    let yarn = start("who: Hm.") + "title: News\n---\ncook: Soup.\n-> Good.\n===\n";
+    let event = |at| {
+        format!(
+            r#"<event name="news" {at} planned="false" trigger="times(news) == 0" dialogue="News"/>"#
+        )
+    };
+    let mut dot = Sleuth::of(&manor(&event(""), &yarn));
+    assert_eq!(
+        (dot.hears(), dot.0.route("cook"), dot.0.route("dot")),
+        (vec!["Soup.".into()], vec!["hall"], vec![])
+    );
+    let mut dot = Sleuth::of(&manor(&event(r#"at="yard""#), &yarn));
+    assert_eq!((dot.hears().len(), dot.0.route("dot").len()), (0, 0));
+    assert_eq!(dot.does("go(dot, yard)"), ["Soup."]);
+}
+
+#[test]
+fn the_rules_of_talk_are_offered_within_it_and_answered() {
+    let more = r#"<include library="narrative"/> <social pace="50s"/> <property name="guilty"/>
+        <fact name="did_it" roles="it:suspect" is="it.guilty"><phrase>[it] did it</phrase></fact>
+        <given effect="bo.guilty = true; believes(dot, bo.guilty) = unknown; ann.honesty = 1"/>"#;
+    let mut dot = Sleuth::of(&manor(more, &start("<<talk who enquire>>\nwho: Is that all?")));
+    dot.does("quiz(dot, ann)");
+    assert_eq!(dot.menu().len(), 2, "{:?}", dot.menu());
+    assert_eq!(dot.does("enquire(dot, ann, did_it(bo))").last().unwrap(), "Is that all?");
+    assert_mentions(&dot.0.story(), &["confirm(ann, dot, did_it(bo)); quiz(dot, ann)"]);
+    dot.0.assert_finally("believes(dot, bo.guilty)");
+}
+
+#[test]
+fn a_save_in_a_detour_goes_on_after_lines_options_and_nodes_are_added_round_it() {
+    let yarn = |new: &str, option: &str| {
+        format!("title: Other\n---\nUnused, {}.\n===\n", new.len())
+            + &start(&format!("{new}who: Hello. <<once>>\n<<detour Ask>>\nwho: Bye, {{$name}}."))
+            + &format!(
+                "title: Ask\n---\n{new}<<set $name = \"D\" + \"ot\">>\n{option}-> Why?\n    who: Because.\n-> No.\n===\n"
+            )
+    };
+    let mut dot = Sleuth::of(&manor("", &yarn("", "")));
+    dot.does("quiz(dot, ann)");
+    assert_eq!(dot.goes_on_in(&manor("", &yarn("who: New.\n", "-> Eh?\n"))), [""; 0]);
+    assert_eq!(dot.hears(), [""; 0]);
+    assert_eq!(dot.menu(), ["Eh?", "Why?", "No."]);
+    assert_eq!(dot.does("Why?"), ["Because.", "Bye, Dot."]);
+    assert_eq!(dot.does("quiz(dot, ann)"), ["New.", "New."]);
+}
+
+#[test]
+fn a_save_in_a_node_that_has_gone_says_so_and_frees_its_speakers() {
+    let mut dot =
+        Sleuth::of(&manor("", &(start("<<jump Ask>>") + "title: Ask\n---\n-> Why?\n===\n")));
+    dot.does("quiz(dot, ann)");
+    assert_mentions(&dot.goes_on_in(&manor("", &start("who: Hm."))).concat(), &["quiz"]);
+    dot.hears();
+    assert_eq!(dot.does("quiz(dot, ann)"), ["Hm."]);
+}
+
+#[test]
+fn tags_markup_and_commands_reach_the_engine() {
+    let yarn =
+        start("<<shake \"the camera\" {1 + 1}>>\nwho: É [wave size=2]là[/wave]. #loud #line:a1");
+    let (mut story, mut out) = (Story::new(&manor("", &yarn), 1), Outputs::new());
+    story.advance(5.0, &[Input::attempt("quiz(dot, ann)")], &mut out).unwrap();
+    let said = out.cues(&story).find_map(|cue| match cue.direction {
+        Direction::Say { text, line, tags, markup, to, .. } => {
+            let mark = &markup[0];
+            Some(format!(
+                "{line} {to:?} {tags:?} {} {} {:?}",
+                mark.name,
+                &text[mark.bytes.clone()],
+                mark.properties
+            ))
+        }
+        _ => None,
+    });
+    assert_eq!(said.unwrap(), r#"line:a1 Some("dot") ["loud"] wave là [("size", "2")]"#);
+    let episode = play_seed(story.scenario(), 1, &[attempt(0.0, "quiz(dot, ann)")]);
+    assert_mentions(
+        &episode.cue_texts().join("\n"),
+        &["dot cue shake 1=the camera 2=2 text=shake \"the camera\" 2"],
+    );
+}
+
+#[test]
+fn a_translation_keeps_the_values_and_a_test_answers_in_any_language() {
+    let table = "id,fr\nline:a,\"{$n} [plural value={$n} one=\"\"chat\"\" other=\"\"chats\"\"/] dans {say(\"\"who.alibi\"\")}.\"\nline:b,Oui.\nthing.yard,la cour\n";
+    let yarn =
+        start("<<declare $n = 2>>\nwho: In {say(\"who.alibi\")}: {$n}. #line:a\n-> Yes. #line:b");
+    let more = r#"<strings file="fr.csv" language="fr"/>
+        <test name="t" seeds="1"><player at="0s" does="quiz(dot, ann)"/><player answers="Yes."/><expect story="quiz"/></test>"#;
+    let french = with_files(&format!("{MANOR}{more}"), &[("a.yarn", &yarn), ("fr.csv", table)])
+        .unwrap()
+        .in_language("fr")
+        .unwrap();
+    let mut dot = Sleuth::of(&french);
+    assert_eq!(dot.does("quiz(dot, ann)"), ["2 chats dans la cour."]);
+    assert_eq!(dot.0.story.choices()[0].text, "Oui.");
+    assert!(french.tests().all(|it| it.run(it.seeds()).passed()));
+}
+
+#[test]
+fn what_is_wrong_in_our_own_parts_is_refused_at_its_place_in_the_yarn() {
+    for (line, place, message) in [
+        (r#"<<if holds("who.trsut over 2")>>"#, "4:17", "trust"),
+        (r#"<<if holds("who.trust")>>"#, "4:13", "not a condition"),
+        ("<<if true>>\n<<effect who.alibi = 3>>", "5:22", "place"),
+        ("<<if true>>\n<<do qiuz(me, who)>>", "5:6", "quiz"),
+        ("<<if true>>\nAnne: Hello.", "5:1", "no character"),
+        ("<<if true>>\n<<jump Strat>>", "5:8", "Start"),
+        ("<<if sunny()>>", "4:6", "<function"),
+        ("<<if true>>\n-> A #pick:it:glue", "5:15", "clue"),
+    ] {
+        let error =
+            with_files(MANOR, &[("a.yarn", &start(&format!("{line}\n<<endif>>")))]).unwrap_err();
+        assert_mentions(&error.to_string(), &[&format!("a.yarn:{place}"), message]);
+    }
+    let other = "title: Start\nroles: me:character it:clue\n---\nHm.\n===\n";
+    assert_mentions(
+        &with_files(MANOR, &[("a.yarn", other)]).unwrap_err().to_string(),
+        &["needs the role it:clue"],
+    );
+}
+
+#[test]
+fn a_file_as_editors_save_it_plays_as_a_clean_one() {
+    let clean = start("-> A\n    who: Café.\n    -> B\n        who: Deep.\n-> C");
+    for yarn in [
+        clean.replace('\n', "\r\n"),
+        format!("\u{feff}{clean}"),
+        clean.replace("    ", "\t"),
+        clean.trim_end().into(),
+        clean.replace('\n', " \n"),
+    ] {
+        let mut dot = Sleuth::of(&manor("", &yarn));
+        assert_eq!(
+            [dot.does("quiz(dot, ann)"), dot.does("A"), dot.does("B")].concat(),
+            ["Café.", "Deep."]
+        );
+    }
+}
+
+#[test]
+fn a_loop_that_takes_no_time_stops_the_story() {
+    let error =
+        try_play(&manor("", &start("<<jump Start>>")), 1, &[attempt(0.0, "quiz(dot, ann)")])
+            .err()
+            .unwrap();
+    assert_mentions(&error.to_string(), &["quiz"]);
+}
+
+#[test]
+fn xml_has_passages_picks_and_effects_too() {
+    let more = r#"<action name="chat" roles="me:character" behavior="hub"/>
+        <behavior name="hub" roles="me:character"><dialogue>
+          <passage name="top"><choice>
+            <option name="lift" label="Lift [it]" pick="it:clue" when="it.holder == none"><effect is="it.holder = me"/><detour to="grunt"/></option>
+            <option name="leave" label="Leave"><stop/></option>
+          </choice><jump to="top"/></passage>
+          <passage name="grunt"><line by="me" tags="low">Oof.</line><return/><line>Never.</line></passage>
+        </dialogue></behavior>"#;
+    let body = MANOR.replace("go quiz", "chat") + more;
+    let mut dot = Sleuth::of(&with_files(&body, &[("a.yarn", &start("Hm."))]).unwrap());
+    dot.does("chat(dot)");
+    assert_eq!(dot.does("Lift the cup"), ["Oof."]);
+    assert_eq!(dot.menu(), ["Lift the key", "Leave"]);
+    dot.does("Leave");
+    assert_eq!(dot.0.story(), "lift(dot, cup); leave(dot); chat(dot)");
+}
+
+#[cfg(feature = "cli")]
+mod tools {
+    use super::*;
+    use crate::{command::Folder, playing::piped};
+
+    fn folder(yarn: &str) -> Folder {
+        Folder::with(&[("scenario.xml", &wrap(MANOR)), ("a.yarn", yarn)])
+    }
+
+    #[test]
+    fn the_voice_list_has_just_what_each_can_come_to_say() {
+        let hub = r#"-> me: This? #pick:it:clue
+    <<if holds("it == key and who == ann")>>
+        who: My {say("it")}!
+    <<else>>
+        who: No.
+    <<endif>>
+    <<stop>>
+    who: Dead.
+-> Silent.
+    <<jump Rest>>"#;
+        let yarn = start(hub)
+            + "title: Rest\n---\nwho: In {say(\"who.alibi\")}.\n===\ntitle: Unplayed\n---\ncook: Never.\n===\n";
+        let (_, csv, _) = folder(&yarn).run(&["strings", ".", "--voice"]);
+        let rows = csv
+            .lines()
+            .skip(1)
+            .map(|row| Vec::from_iter(row.split(',').map(|it| it.trim_matches('"'))));
+        let mut said = Vec::from_iter(rows.map(|it| format!("{} {}", it[0], it[4])));
+        said.retain(|it| !it.ends_with("Well!") && !it.starts_with(' '));
+        said.sort();
+        assert_eq!(
+            said,
+            [
+                "ann In the yard.",
+                "ann My the key!",
+                "ann No.",
+                "bo In the hall.",
+                "bo No.",
+                "dot This?"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_rehearsal_names_the_lines_and_options_that_its_heckler_never_reached() {
+        let yarn = start(
+            "-> Open.\n    who: Reached.\n-> Shut. <<if holds(\"who.trust over 5\")>>\n    who: Unheard.",
+        );
+        let (_, report, _) = folder(&yarn).run(&["rehearse", ".", "--seeds", "1..40", "--heckle"]);
+        assert_mentions(&report, &["Shut.", "a.yarn:6", "Unheard.", "a.yarn:7"]);
+        assert!(!report.contains("Open.") && !report.contains("Reached."), "{report}");
+    }
+
+    #[test]
+    fn why_says_what_closed_an_option() {
+        let yarn = start(
+            "-> Open. #name:open #timeout:1s\n-> Shut. <<if holds(\"who.trust over 5\")>> #name:shut",
+        );
+        let (_, out, errors) = folder(&yarn).run(&[
+            "why",
+            ".",
+            "dot",
+            "--at",
+            "9s",
+            "--not",
+            "shut",
+            "--move",
+            "0s quiz(dot, ann)",
+        ]);
+        assert_mentions(&(out + &errors), &["shut(dot) is ruled out", "who.trust over 5"]);
+    }
+
+    #[test]
+    fn a_bare_folder_plays_from_start_with_its_answers_alone_from_1() {
+        let first = "title: Start\n---\nMae: Tea?\n<<pour 2>>\n-> Gin <<if false>>\n-> Yes\n    <<jump Tea>>\n-> No\n===\n";
+        let folder = Folder::with(&[
+            ("talk/a.yarn", first),
+            ("talk/more/b.yarn", "title: Tea\n---\nOld Tom: Here.\n===\n"),
+        ]);
+        let (code, out, _) = piped(&folder, &["talk", "--plain"], "2\n");
+        assert_mentions(
+            &out,
+            &[
+                "Mae: Tea?\n<<pour 2>>\n",
+                "Your answer?\n1. Gin (unavailable)\n2. Yes\n3. No\n\nOld Tom: Here.\n",
+            ],
+        );
+        assert_eq!((code, piped(&folder, &["talk", "--plain"], "1\n").0), (0, 2));
+        let (_, out, _) = piped(&folder, &["talk", "--node", "Tea"], "");
+        assert!(out.contains("Here.") && !out.contains("Mae"), "{out}");
+        assert_mentions(
+            &folder.run(&["strings", "talk", "--language", "fr"]).1,
+            &["Old Tom", "Here.", "Gin"],
+        );
+    }
+
+    #[test]
+    fn a_project_brings_its_files_functions_and_translations() {
+        let project = r#"{"sourceFiles": ["**/*.yarn"], "excludeFiles": ["old/*.yarn"], "baseLanguage": "en",
+            "localisation": {"de": {"strings": "de.csv"}}, "definitions": "game.ysls.json", /* kept by Unity */}"#;
+        let folder = Folder::with(&[
+            ("talk/game.yarnproject", project),
+            (
+                "talk/game.ysls.json",
+                r#"{"functions": [{"yarnName": "gold", "return": {"type": "number"}}]}"#,
+            ),
+            ("talk/de.csv", "language,id,text\nde,line:a,ann: Gold: {0}\n"),
+            ("talk/a.yarn", &start("ann: I have {gold()}. #line:a")),
+            ("talk/old/a.yarn", "broken"),
+            ("scenario.xml", &wrap(&MANOR.replace("a.yarn", "talk/game.yarnproject"))),
+        ]);
+        assert_eq!(folder.run(&["pack", ".", "--output", "a.pack"]).0, 0);
+        let (_, out, errors) =
+            folder.run(&["run", "a.pack", "--language", "de", "--move", "0s quiz(dot, ann)"]);
+        assert_mentions(&(out + &errors), &["Gold: 0"]);
+    }
+
+    #[test]
+    fn the_editors_definitions_name_our_functions_and_commands() {
+        let file: serde_json::Value =
+            serde_json::from_str(&folder("").run(&["schema", "--yarn"]).1).unwrap();
+        let names = |list: &str| {
+            Vec::from_iter(
+                file[list].as_array().unwrap().iter().map(|it| it["yarnName"].as_str().unwrap()),
+            )
+        };
+        assert_eq!(
+            [names("functions"), names("commands")].concat(),
+            ["holds", "amount", "say", "effect", "do", "join", "talk"]
+        );
+    }
+}

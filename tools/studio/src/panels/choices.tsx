@@ -85,10 +85,29 @@ export function Offer(): JSX.Element | null {
   const offer = world.playing("offer").at(-1);
   if (!offer || !session.canSteer || session.isOver) return null;
   const question = world.questions.get(offer);
-const answers = (offer.choices ?? []).map(({ act, text }) => (
- <button key={act} onClick={() => session.attempt(act)}>{text}
-          {act === offer.default && offer.seconds && (<small> in {Math.ceil(offer.t + offer.seconds - world.t)} s</small>)}
- </button>));
-for (const { index, text } of offer.unavailable ?? []) answers.splice(index, 0, <button key={index} disabled>{text}</button>);
-return (<section class="offer" aria-label="Your answer" aria-live="polite">{question && <p>{!question.narration && <b>{world.label(question.who ?? "")}: </b>}{question.text}</p>}{answers}</section>);
+  const answers = (offer.choices ?? []).map(({ act, text }) => (
+    <button key={act} onClick={() => session.attempt(act)}>
+      {text}
+      {act === offer.default && offer.seconds && <small> in {Math.ceil(offer.t + offer.seconds - world.t)} s</small>}
+    </button>
+  ));
+  for (const { index, text } of offer.unavailable ?? [])
+    answers.splice(
+      index,
+      0,
+      <button key={index} disabled>
+        {text}
+      </button>,
+    );
+  return (
+    <section class="offer" aria-label="Your answer" aria-live="polite">
+      {question && (
+        <p>
+          {!question.narration && <b>{world.label(question.who ?? "")}: </b>}
+          {question.text}
+        </p>
+      )}
+      {answers}
+    </section>
+  );
 }

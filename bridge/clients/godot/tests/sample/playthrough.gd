@@ -46,9 +46,18 @@ func _name_the_hero() -> void:
 
 
 func _talk_and_find_no_credit() -> void:
-	await _use("talk(hero, maud)", "maud")
+	await _use("ask_maud(hero)", "maud")
 	await _until_shown("You'll be for the ferry, %s." % NAME)
+	await _press("What is wrong")
+	await until(func() -> bool: return _button("Where do I") != null, "a topic has opened")
+	await _until_shown("he wants twenty coins")
 	await _shoot("village")
+	await _save()
+	await _load()
+	await _press("Where do I")
+	await _until_shown("You have 4?")
+	await _press("Good day")
+	await _until_done("ask_maud(hero)")
 	await _use("shop", "odo")
 	await _press("A cudgel")
 	await _until_shown("no credit")

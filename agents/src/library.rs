@@ -290,13 +290,13 @@ fn own_summary(model: &Model, node: &Node) -> Summary {
     match &node.op {
         NodeOp::Do(template) => {
             let action = model.action(template.action);
-            summary.reads |= reads(template.args.iter().chain(&action.when).chain(&action.effect));
+            summary.reads |=
+                reads(template.args.iter().chain(&action.when).chain(action.effects()));
             if action.at.is_some() && !model.set.doors.is_empty() {
                 summary.reads |=
                     FieldId::PLACE.bit() | FieldId::HOLDER.bit() | FieldId::CLOSED.bit();
             }
-            summary.writes = action.effect.as_ref().map_or(0, Expr::writes)
-                | action.at.map_or(0, |_| FieldId::PLACE.bit());
+            summary.writes = action.writes() | action.at.map_or(0, |_| FieldId::PLACE.bit());
         }
         NodeOp::Call { args, .. } => summary.reads |= reads(args),
         // Nobody can say what the world will be like after these.

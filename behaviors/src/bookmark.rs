@@ -3,7 +3,7 @@
 pub(crate) mod save;
 
 use crate::{
-    executor::{REPLYING, RunningLeaf, TALKING},
+    executor::{ASKING, REPLYING, RunningLeaf, TALKING},
     tree_state::TreeState,
 };
 use alloc::vec::Vec;
@@ -72,7 +72,9 @@ impl Bookmark {
             (TreeOp::Effect(_), _) | (TreeOp::Choice(_), Some(TALKING | REPLYING)) => {
                 Place::past(tree.statement_of(leaf))
             }
-            (TreeOp::Choice(_), Some([index, _])) if is_in_a_dialogue(&leaf) => {
+            (TreeOp::Choice(_), Some([index, stage]))
+                if stage != ASKING && is_in_a_dialogue(&leaf) =>
+            {
                 Place::at(tree.children(leaf as usize).nth(index as usize)? as u32)
             }
             _ if is_in_a_dialogue(&leaf) => Place::at(tree.statement_of(leaf)),

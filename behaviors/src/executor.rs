@@ -18,7 +18,7 @@ mod parallels;
 mod ports;
 
 pub(crate) use leaves::{Meeting, Meetings};
-pub(crate) use offers::{REPLYING, TALKING};
+pub(crate) use offers::{ASKING, REPLYING, TALKING};
 
 use crate::{
     Context, Report,
@@ -176,9 +176,14 @@ impl<'a> Executor<'a, '_> {
             (self.memory.ticked_at, self.memory.turns) = (now, turns);
             if turns > limits::STEPS_IN_A_TICK {
                 let node = self.turn.again.or(self.turn.ended.map(|it| it.node));
+                let node = node.unwrap_or(0);
+                let (node, cure) =
+                    self.passage_in_hand(node).map_or((node, "put a wait in the loop"), |it| {
+                        (it, "give it a line, or an option that is always open")
+                    });
                 self.fail(
-                    node.unwrap_or(0),
-                    "it goes round a loop that takes no story time; put a wait in the loop".into(),
+                    node,
+                    alloc::format!("it goes round a loop that takes no story time; {cure}"),
                 );
             }
             if self.shared.fault.is_some() {

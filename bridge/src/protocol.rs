@@ -554,6 +554,11 @@ pub struct Mention {
 pub(crate) struct OfferChoice {
     pub act: String,
     pub text: String,
+    /// The option's hashtags.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub markup: Vec<Markup>,
 }
 
 /// An answer that is shown and cannot be given.

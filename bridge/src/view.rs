@@ -72,6 +72,17 @@ pub fn mentions(story: &Story, wording: &Wording) -> Vec<Mention> {
     wording.mentions.iter().map(mention).collect()
 }
 
+fn markup(wording: &Wording) -> Vec<Markup> {
+    let count = |text: &str| text.chars().count() as u32;
+    let markup = |Mark { name, bytes, properties }| Markup {
+        name,
+        start: count(&wording.text[..bytes.start]),
+        length: count(&wording.text[bytes]),
+        properties,
+    };
+    wording.marks.iter().cloned().map(markup).collect()
+}
+
 /// A story as one peer sees it, in that peer's axes.
 pub(crate) struct PeerView<'a> {
     story: &'a Story,
@@ -318,18 +329,11 @@ impl<'a> PeerView<'a> {
             }
             world::Direction::Say { utterance, lasts } => {
                 let (line, wording) = (self.model.line(utterance.line), book.line(&utterance));
-                let count =
-                    |bytes: std::ops::Range<usize>| wording.text[bytes].chars().count() as u32;
-                let markup = |it: &Mark| Markup {
-                    name: it.name.clone(),
-                    start: count(0..it.bytes.start),
-                    length: count(it.bytes.clone()),
-                    properties: it.properties.clone(),
-                };
+
                 Direction::Say {
                     mentions: mentions(self.story, &wording),
                     tags: line.tags.iter().map(|it| &**it).collect(),
-                    markup: wording.marks.iter().map(markup).collect(),
+                    markup: markup(&wording),
                     text: wording.text,
                     line: &line.id,
                     clip: book.clip(&utterance),
@@ -343,6 +347,13 @@ impl<'a> PeerView<'a> {
                 let choice = |it: &world::Offering| OfferChoice {
                     act: notation.act(&it.act),
                     text: book.offering(it),
+                    tags: it
+                        .label
+                        .iter()
+                        .flat_map(|it| &self.model.line(it.line).tags)
+                        .map(|it| it.to_string())
+                        .collect(),
+                    markup: it.label.map_or(Vec::new(), |it| markup(&book.line(&it))),
                 };
                 let closed = (0..).zip(answers).filter(|(_, it)| !it.is_open);
                 let default = answers.iter().find(|it| Some(it.act.action) == default);

@@ -191,12 +191,14 @@ impl<'a> Grounder<'a> {
         let mut values = vec![Value::UNSET];
         match field.ty {
             _ if fact.field == FieldId::PLACE => return Some(self.vars.places.clone()),
+            _ if spec.survey.unforeseen.contains(&fact.field) => return None,
             Type::Flag => values.push(Value::from_flag(true)),
-            // One that no event changes is taken as it stands.
-            Type::Text => {
-                self.vars.assumed.fact(self.view, fact);
-                return (!spec.survey.changes.contains_key(&fact.field)).then(|| [now].into());
-            }
+            Type::Text => match spec.survey.changes.get(&fact.field) {
+                Some(changes) if changes.is_computed => return None,
+                changes => {
+                    values.extend(changes.iter().flat_map(|it| &it.texts).filter(|it| it.flag()))
+                }
+            },
             Type::Word(_) | Type::Nothing => values.extend(&field.words),
             Type::Thing(kind) => {
                 // The unseen player is a member of no kind, and yet can hold things.

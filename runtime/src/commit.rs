@@ -194,9 +194,17 @@ impl<'a> Committer<'a> {
 
     /// Notes that an event has started, and keeps the texts of the effect that it is to have. `luck` is that effect's roll.
     pub(crate) fn begin_event(&mut self, act: &Act, luck: u64) {
-        self.world.begin_event(self.model, act);
+        self.world.notice_meeting(self.model, act);
         if let Some(effect) = &self.model.action(act.action).effect {
             self.keep_texts(effect, &act.cast, luck);
+        }
+    }
+
+    /// For an event that has come to the player since it began.
+    #[cold]
+    pub(crate) fn notice_meeting(&mut self, act: &Act) {
+        if self.model.action(act.action).event.is_some() {
+            self.world.notice_meeting(self.model, act);
         }
     }
 

@@ -14,5 +14,5 @@ pub fn takes_in(story: &Story, who: Thing, act: &Act, speaker: Option<Thing>) ->
         Some(by) => senses.hears_in(who, (world.place_of(by), by), action.loudness),
         None => place.is_none() || senses.sees_in(who, place, spot),
     };
-    action.participants(act).any(|it| it == who) || (is_near && !is_a_thought)
+    story.takes_part(who, act) || (is_near && !is_a_thought)
 }

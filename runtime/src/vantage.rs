@@ -34,7 +34,7 @@ impl Eye<'_> {
             (world.scene_of(model, act).1, left.unwrap_or(world.place_of(who)) == place);
         if world.is_inert(model, who) {
             return None;
-        } else if is_here && action.participants(act).any(|it| it == who) {
+        } else if is_here && story.takes_part(who, act) {
             return Some(Sense::Sees);
         }
         let (sees, hears) = match left {
@@ -100,9 +100,7 @@ impl Eye<'_> {
             speaker.is_none() && (act.performer() == self.who || place.is_none());
         if speaker == Some(self.who) || is_narrated_to_them {
             return Some(heard(Sense::Sees));
-        } else if action.loudness == Loudness::Whisper
-            && action.participants(act).all(|it| it != self.who)
-        {
+        } else if action.loudness == Loudness::Whisper && !self.story.takes_part(self.who, act) {
             return None;
         }
         self.sense(place, act, speaker)
@@ -272,6 +270,15 @@ impl Vantage {
         Outputs { journal, ..Outputs::default() }
     }
 
+    /// Whether someone is in a whispered conversation that none of these is in. Its commands may have its words in them.
+    fn is_kept_from(&self, story: &Story, other: Thing) -> bool {
+        let is_private = |act: Act| {
+            story.model().action(act.action).loudness == Loudness::Whisper
+                && !self.own.iter().any(|&it| story.takes_part(it, &act))
+        };
+        story.runner().engagement_of(other).is_some_and(is_private)
+    }
+
     /// `lines` has each line that was perceived, as it was said and as it was heard.
     fn cue(&self, story: &Story, cue: &CueEvent, lines: &[[Utterance; 2]]) -> Option<CueEvent> {
         let (model, is_own) = (story.model(), self.own.contains(&cue.who));
@@ -295,7 +302,11 @@ impl Vantage {
             Direction::Walk { .. } | Direction::Face { .. } | Direction::Offer { .. } => {
                 return None;
             }
-            Direction::Custom { .. } if model.is_player(cue.who) => return None,
+            Direction::Custom { .. }
+                if model.is_player(cue.who) || self.is_kept_from(story, cue.who) =>
+            {
+                return None;
+            }
             Direction::Custom { name, to, lasts, args, question } => Direction::Custom {
                 name,
                 to: if_seen(to).unwrap_or_default(),

@@ -3,6 +3,7 @@
 //! - `rows` cuts a node's body into lines, commands and changes of indentation, and `parser` nests those.
 //! - `terms` reads expressions, and `types` infers the type of each.
 //! - `names` gives each node and line the name that saves and translations know it by.
+//! - `slips` warns of what is valid and is likely to be a mistake.
 //! - `markup` turns a line's words, or a translation of them, into pieces.
 //! - `project` reads a `.yarnproject`, and `definitions` the functions that a game declares to Yarn's editor.
 
@@ -12,6 +13,7 @@ pub(crate) mod names;
 pub(crate) mod parser;
 pub(crate) mod project;
 mod rows;
+pub(crate) mod slips;
 mod terms;
 pub(crate) mod types;
 
@@ -73,6 +75,8 @@ pub(crate) struct Node {
     pub(crate) settings: Arc<Settings>,
     /// Its title, and for one of a group, a dot and what tells it from the rest.
     pub(crate) name: String,
+    /// For one of a group, what its showings are counted under: its name, and if it is played once, several of its lines.
+    pub(crate) counts: Vec<String>,
 }
 
 /// `if`, `once`, both, or neither.
@@ -105,8 +109,8 @@ pub(crate) enum Statement {
 pub(crate) struct Clause {
     pub(crate) condition: Condition,
     pub(crate) body: Vec<Statement>,
-    /// What its count is kept under, if it is played once.
-    pub(crate) id: String,
+    /// If it is played once, what that is counted under: several of its lines, so that any one of them can be edited.
+    pub(crate) counts: Vec<String>,
 }
 
 /// A line, an option, or one of a group of lines.

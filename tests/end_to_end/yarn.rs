@@ -314,7 +314,7 @@ fn a_loop_that_takes_no_time_stops_the_story() {
         try_play(&manor("", &start("<<jump Start>>")), 1, &[attempt(0.0, "quiz(dot, ann)")])
             .err()
             .unwrap();
-    assert_mentions(&error.to_string(), &["quiz"]);
+    assert_mentions(&error.to_string(), &["quiz", "a.yarn:1:8", "always open"]);
 }
 
 #[test]
@@ -334,6 +334,112 @@ fn xml_has_passages_picks_and_effects_too() {
     assert_eq!(dot.menu(), ["Lift the key", "Leave"]);
     dot.does("Leave");
     assert_eq!(dot.0.story(), "lift(dot, cup); leave(dot); chat(dot)");
+}
+
+#[test]
+fn an_event_that_came_to_the_player_does_not_follow_them_when_they_leave() {
+    let event =
+        r#"<event name="news" planned="false" trigger="times(news) == 0" dialogue="News"/>"#;
+    let mut dot = Sleuth::of(&manor(
+        event,
+        &(start("who: Hm.") + "title: News\n---\ncook: Soup.\n-> Good.\n===\n"),
+    ));
+    dot.hears();
+    dot.does("go(dot, yard)");
+    assert_eq!((dot.menu().len(), dot.0.route("cook")), (0, vec!["hall"]));
+    dot.does("go(dot, hall)");
+    assert_eq!(dot.menu(), ["Good."]);
+}
+
+#[test]
+fn a_line_that_the_player_might_say_does_not_draw_them_into_the_talk_of_others() {
+    let more = r#"<event name="e" planned="false" trigger="times(started e) == 0"><do action="quiz(bo, ann)"/></event><given effect="dot.place = yard"/>"#;
+    for (line, story) in [
+        ("dot: Eh? <<if false>>", "aye(bo); quiz(bo, ann); e"),
+        ("<<join dot>>", "failed quiz(bo, ann); failed e"),
+    ] {
+        let episode = play_with_files(
+            &format!("{MANOR}{more}"),
+            &[("a.yarn", &start(&format!("{line}\n-> Yes. #name:aye")))],
+            &[],
+        );
+        assert_eq!(
+            (episode.story().replace("()", ""), episode.of_type("offered").count()),
+            (story.into(), 0)
+        );
+    }
+}
+
+#[test]
+fn options_follow_their_conditions_while_they_wait_and_a_closed_one_is_no_default() {
+    let yarn = start(
+        "<<declare $n = 0>>\n-> Early. <<if $n < 2>>\n-> Rich. <<if $n == 9>> #timeout:1s\n-> Late. <<if $n == 1>>\nwho: Over.",
+    );
+    let inputs =
+        [attempt(0.0, "quiz(dot, ann)"), set(10.0, "world.n = 1"), set(20.0, "world.n = 2")];
+    let episode = play_with_files(MANOR, &[("a.yarn", &yarn)], &inputs);
+    assert_eq!((episode.of_type("offered").count(), episode.lines()), (2, vec!["Over."]));
+    assert!(episode.story() == "quiz(dot, ann)" && episode.time("quiz(dot, ann)") > 20.0);
+}
+
+#[test]
+fn a_save_keeps_an_enums_case_a_spent_block_and_its_question_through_edits() {
+    let yarn = |case: &str, line: &str, list: &str, roles: &str| {
+        let ask = |it: &str| format!("who: {it}?\n-> Yes\n    who: {it}!\n-> No\n");
+        let body = format!(
+            "<<enum E>>\n{case}<<case Friend>>\n<<case Foe>>\n<<endenum>>\n<<declare $e = E.Friend>>\n\
+             <<once>>\n{line}who: Gold.\n<<set $e = E.Foe>>\n<<endonce>>\n{}{}{}who: {{$e == E.Foe}}",
+            if list.is_empty() { String::new() } else { ask(list) },
+            ask("Tea"),
+            ask("Cake")
+        );
+        start(&body).replace("me:character who:suspect", roles)
+    };
+    let mut dot = Sleuth::of(&manor("", &yarn("", "", "", "me:character who:suspect")));
+    assert_eq!([dot.does("quiz(dot, ann)"), dot.does("No")].concat(), ["Gold.", "Tea?", "Cake?"]);
+    let edited = yarn("<<case Stranger>>\n", "who: Here.\n", "Gin", "who:suspect me:character");
+    assert_eq!(dot.goes_on_in(&manor("", &edited)), [""; 0]);
+    dot.hears();
+    assert_eq!([dot.does("Yes"), dot.does("quiz(dot, ann)")].concat(), ["Cake!", "True", "Gin?"]);
+}
+
+#[test]
+fn the_director_and_a_full_search_foresee_what_a_dialogue_sets() {
+    let yarn = "title: Tell\n---\n<<declare $told = false>>\n<<declare $word = \"\">>\n<<jump On>>\n===\ntitle: On\n---\nann: So.\n<<set $told = true>>\n===\n\
+                title: Blab\n---\n<<set $told = true>>\n<<set $word = \"out\">>\n===\n\
+                title: Ask\n---\n-> ann: Maybe.\n    <<set $asked = true>>\n===\n".replace("-> ann: ", "-> ");
+    let stage = r#"<include file="a.yarn"/><place name="hall"/><character name="ann" in="hall"/>"#;
+    let directed = r#"<event name="tell" dialogue="Tell" cost="5"/><event name="blab" dialogue="Blab"/><event name="ask" roles="me:character" dialogue="Ask"/>
+        <director><goal when="world.told"/><goal when="world.asked"/><never when="world.word == 'out'"/></director>"#;
+    let episode = play_with_files(&format!("{stage}{directed}"), &[("a.yarn", &yarn)], &[]);
+    episode.assert_finally("world.told and world.asked and world.word == ''");
+    let planned = r#"<character name="bo" in="hall" plan="p(me)"/><action name="tell" roles="me:character" dialogue="Tell"/>
+        <action name="gloat" roles="me:character" when="world.told"/>
+        <plan name="p" roles="me:character" search="full"><do action="tell(me)"/><do action="gloat(me)"/></plan>"#;
+    assert_eq!(
+        play_with_files(&format!("{stage}{planned}"), &[("a.yarn", &yarn)], &[]).story(),
+        "tell(bo); gloat(bo)"
+    );
+}
+
+#[test]
+fn likely_slips_are_warned_of_and_a_games_own_words_are_not() {
+    let warnings = |body| manor("", &start(body)).warnings().unwrap_or_default();
+    for (body, hint) in [
+        ("<<efect who.trust = 1>>", "\"effect\""),
+        ("<<Jump Start>>", "\"jump\""),
+        ("-> A #nmae:a", "#name:"),
+        ("Hm.\n---", "==="),
+        ("-> A <<once>>\n<<jump Start>>", "always open"),
+    ] {
+        assert_mentions(&warnings(body), &["[dubious]", hint]);
+    }
+    assert_eq!(
+        warnings(
+            "<<walk 1>>\n<<sit>>\n<<coin>>\nThe [ordinal value=2 two=\"%nd\" other=\"%th\"/]. #game:1 #kick:2"
+        ),
+        ""
+    );
 }
 
 #[cfg(feature = "cli")]
@@ -406,7 +512,7 @@ mod tools {
             "--move",
             "0s quiz(dot, ann)",
         ]);
-        assert_mentions(&(out + &errors), &["shut(dot) is ruled out", "who.trust over 5"]);
+        assert_mentions(&(out + &errors), &["“Shut.” shut(dot) is ruled out", "who.trust over 5"]);
     }
 
     #[test]
@@ -431,6 +537,34 @@ mod tools {
             &folder.run(&["strings", "talk", "--language", "fr"]).1,
             &["Old Tom", "Here.", "Gin"],
         );
+    }
+
+    #[test]
+    fn play_waits_only_as_long_as_it_is_told_and_asks_again_after_an_edit() {
+        let folder = folder(&start("-> A\n-> B #timeout:30s"));
+        let (_, out, _) = piped(&folder, &["."], "quiz(dot, ann)\n/wait 5s\n/save s.json\n");
+        assert_mentions(&out, &["0:05. Your answer?"]);
+        std::fs::write(folder.path().join("a.yarn"), start("who: New.\n-> A\n-> B\n-> C")).unwrap();
+        assert_mentions(
+            &piped(&folder, &[".", "--load", "s.json"], "").1,
+            &["Your answer?\n1. A\n2. B\n3. C"],
+        );
+    }
+
+    #[test]
+    fn one_who_joins_a_whisper_hears_it_and_a_bystander_does_not() {
+        let body = MANOR.replace(r#"dialogue="Start""#, r#"dialogue="Start" loudness="whisper""#);
+        let folder = Folder::with(&[
+            ("scenario.xml", &wrap(&body)),
+            ("a.yarn", &start("<<join cook>>\nwho: Psst.")),
+        ]);
+        let hears = |who| {
+            folder
+                .run(&["run", ".", "--follow", who, "--move", "0s quiz(dot, ann)"])
+                .1
+                .contains("Psst.")
+        };
+        assert_eq!([hears("cook"), hears("bo")], [true, false]);
     }
 
     #[test]

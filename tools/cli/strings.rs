@@ -7,7 +7,7 @@ use crate::{
 };
 use clap::Args;
 use greenroom_runtime::Scenario;
-use greenroom_script::table_cells;
+use greenroom_script::{Disk, Sources, table_cells};
 use greenroom_strings as strings;
 use std::{
     collections::BTreeSet,
@@ -99,20 +99,37 @@ fn lost_cell(old: &[u8], new: &str) -> Option<String> {
     typed.find(|cell| !kept.contains(cell.trim_start_matches('\''))).cloned()
 }
 
+/// The disk as it would be with a table written to an output.
+struct AfterWriting<'a> {
+    output: &'a Output,
+    csv: &'a str,
+}
+
+impl Sources for AfterWriting<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        if self.output.is_at(path.as_ref()) { Ok(self.csv.into()) } else { Disk.read(path) }
+    }
+
+    fn yarn_in(&self, folder: &str) -> Result<Vec<String>, String> {
+        Disk.yarn_in(folder)
+    }
+
+    fn identity(&self, path: &str) -> String {
+        Disk.identity(path)
+    }
+}
+
 /// Whether the scenario would say all that it does now, in each language, with `csv` written to `output`.
 /// That holds when a translation is brought up to date in place.
 fn keeps_every_word(scenario: &Scenario, output: &Output, csv: &str) -> bool {
     let paths = Vec::from_iter(scenario.compiled().sources().map(|(path, _)| path));
-    let read = |path: &str| match output.is_at(path.as_ref()) {
-        true => Some(csv.into()),
-        false => std::fs::read(path).ok(),
-    };
+
     let words = |scenario: &Scenario| {
         let told = scenario.languages().filter_map(|it| scenario.in_language(it).ok());
         let tables =
             told.flat_map(|it| [strings::table(&it).csv, strings::voice(&it).unwrap_or_default()]);
         Vec::from_iter(tables.map(|it| BTreeSet::from_iter(it.lines().map(String::from))))
     };
-    greenroom_script::load(paths[0], &greenroom_script::Supplied(read))
+    greenroom_script::load(paths[0], &AfterWriting { output, csv })
         .is_ok_and(|after| words(&after) == words(scenario))
 }

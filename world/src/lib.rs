@@ -73,6 +73,7 @@ pub use model::role::{ActTemplate, Role};
 pub use model::topic::{
     Aim, Claim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics,
 };
+pub use model::tree::Foresight;
 pub use model::tree::{
     CueSpec, Hooks, Lasting, Link, Manner, Moment, Period, Test, Tree, TreeNode, TreeOp, Verdict,
     VerdictPort,

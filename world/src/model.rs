@@ -5,6 +5,7 @@ pub(crate) mod action;
 pub(crate) mod blackboard;
 pub(crate) mod calendar;
 pub(crate) mod dialogue;
+mod foresight;
 pub(crate) mod guise;
 pub(crate) mod layout;
 pub(crate) mod memory;

@@ -5,8 +5,8 @@
 //! [`Eval::destination`] says.
 
 use crate::{
-    Act, Cell, Eval, Fact, Family, FieldId, Hops, Router, Sense, Thing, Value, Viewpoint, Way,
-    Write,
+    Act, Cell, Eval, Fact, Family, FieldId, Foresight, Hops, Router, Sense, Thing, Value,
+    Viewpoint, Way, Write,
 };
 use alloc::vec::Vec;
 
@@ -82,15 +82,26 @@ pub trait FactStore {
         }
     }
 
-    /// Makes an act's own effect. `luck` is the roll behind its `random` and `chance`.
+    /// Makes the effects that can be foreseen in an act's tree, and then its own. `luck` is the roll behind `random` and `chance`.
     #[inline]
     fn take_effect(&mut self, act: &Act, luck: u64, scratch: &mut ActScratch) {
-        let mut eval = self.eval();
-        let Some(effect) = &eval.model.action(act.action).effect else { return };
-        eval.luck = luck;
-        scratch.writes.clear();
-        eval.writes(effect, &act.cast, &mut scratch.writes);
-        self.apply_writes(&mut scratch.writes);
+        for nth in 0.. {
+            let mut eval = self.eval();
+            let action = eval.model.action(act.action);
+            let Foresight { sure, hoped, .. } = &action.play.foresight;
+            let hoped = if action.event.is_some() { &hoped[..] } else { &[] };
+            let within = sure.get(nth).or_else(|| hoped.get(nth - sure.len()));
+            let effect = within
+                .map_or(action.effect.as_ref(), |&it| action.play.nodes[it as usize].op.effect());
+            let (Some(effect), is_last) = (effect, within.is_none()) else { return };
+            eval.luck = luck;
+            scratch.writes.clear();
+            eval.writes(effect, &act.cast, &mut scratch.writes);
+            self.apply_writes(&mut scratch.writes);
+            if is_last {
+                return;
+            }
+        }
     }
 
     /// Does all that an act does: the walk, and then the effect. Its conditions are the caller's to test.

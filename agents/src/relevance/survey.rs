@@ -273,7 +273,7 @@ impl Survey<'_> {
         action.when.iter().for_each(|when| self.expr(when, &scope, Viewer::Me));
         // A full search works out effects on beliefs.
         if !self.library.summaries.is_empty() {
-            action.effect.iter().for_each(|effect| self.expr(effect, &scope, Viewer::Me));
+            action.effects().for_each(|effect| self.expr(effect, &scope, Viewer::Me));
         }
         if let Some(at) = action.at {
             self.walk_to(at, &scope, Viewer::Me);

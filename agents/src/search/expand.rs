@@ -127,8 +127,8 @@ impl Search {
                 if context.is_shut_out(&act) {
                     return context.object(task.node, cast, Cause::Unreachable);
                 }
-                let effect = context.model.action(act.action).effect.as_ref();
-                let luck = if effect.is_some_and(|it| it.uses_luck) { context.roll() } else { 0 };
+                let mut effects = context.model.action(act.action).effects();
+                let luck = if effects.any(|it| it.uses_luck) { context.roll() } else { 0 };
                 context.perform(&act, luck, &mut self.scratch);
                 self.unpacked = None;
                 self.after_early_ends(context, rest)

@@ -114,9 +114,9 @@ impl DecisionContext<'_> {
     /// False of an act whose target is lost, since there is no saying where it will be found. False too of
     /// one whose effect goes by chance, which would come out otherwise than in the search with nothing changed.
     fn can_foresee(&mut self, act: &Act) -> bool {
-        let (effect, world) = (&self.model.action(act.action).effect, self.world);
+        let (mut effects, world) = (self.model.action(act.action).effects(), self.world);
         let mover = self.model.target_of(act).filter(|&it| world.def(it).family.can_move());
-        effect.as_ref().is_none_or(|it| !it.uses_luck)
+        effects.all(|it| !it.uses_luck)
             && mover.is_none_or(|it| self.eval().whereabouts(it).is_some())
     }
 

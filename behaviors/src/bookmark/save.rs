@@ -34,14 +34,18 @@ struct Landmark {
 /// Hashes of what tells a node from the others in its passage. One that only holds others goes by the first of them that has any.
 fn signs(model: &Model, tree: &Tree, node: Option<usize>) -> Vec<u32> {
     let hash = |text: &str| hash_text(text) as u32;
+    // An id that was made from the words has a number if others have the same, and an edit can shift that.
+    let of_line = |id| {
+        let line = model.line(id);
+        [
+            line.hash as u32,
+            if line.id.starts_with("line:") { line.hash as u32 } else { hash(&line.text) },
+        ]
+    };
     let within = node.into_iter().flat_map(|node| node..tree.nodes[node].end as usize);
     let mut each = within.map(|at| match &tree.nodes[at].op {
-        TreeOp::Choice(offer) => {
-            offer.answers.iter().map(|it| model.line(it.label).hash as u32).collect()
-        }
-        TreeOp::Cue { spec: CueSpec::Say { line, .. }, .. } => {
-            [model.line(*line).hash as u32].into()
-        }
+        TreeOp::Choice(offer) => offer.answers.iter().flat_map(|it| of_line(it.label)).collect(),
+        TreeOp::Cue { spec: CueSpec::Say { line, .. }, .. } => of_line(*line).into(),
         TreeOp::Cue { spec: CueSpec::Custom { name, .. }, .. } => {
             [hash(&model.cue_names[*name as usize])].into()
         }

@@ -55,6 +55,17 @@ impl Executor<'_, '_> {
         self.await_commit(node, Thing::WORLD)
     }
 
+    /// The passage that a node is in, or if it is a dialogue, that it is about to go on from.
+    pub(super) fn passage_in_hand(&self, node: u32) -> Option<u32> {
+        let heading = self.note(node).filter(|_| matches!(self.op(node), TreeOp::Dialogue(_)));
+        let node =
+            heading.filter(|it| it[1] != TOGETHER).map_or(node, |it| Place::of_bits(it[1]).node);
+        [node]
+            .into_iter()
+            .chain(self.tree.ancestors(node))
+            .find(|&it| matches!(self.op(it), TreeOp::Passage(_)))
+    }
+
     /// A leap waits to be found by its dialogue, which halts it.
     pub(super) fn ask_to_leap(&mut self, node: u32) -> Status {
         self.turn.leap.get_or_insert(node);

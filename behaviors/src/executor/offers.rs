@@ -16,6 +16,8 @@ use ordered_float::OrderedFloat;
 /// The notes of a choice while an act of talk is played, and while the reply to that is.
 pub(crate) const TALKING: Note = [0, 1];
 pub(crate) const REPLYING: Note = [0, 2];
+/// The second half of the note of a choice that can lapse, while it is asked. The first is a hash of what is open.
+pub(crate) const ASKING: u64 = 3;
 
 impl Executor<'_, '_> {
     /// Its note is the answer that has been given, while the story commits that.
@@ -25,18 +27,48 @@ impl Executor<'_, '_> {
         }
         let (status, note) = (self.own_cue(node), self.note(node));
         if status == Some(Status::Running) {
-            return Status::Running;
+            let Some([shown, ASKING]) = note else { return Status::Running };
+            if shown == self.watch_openings(node, offer) {
+                return Status::Running;
+            }
+            self.let_go(node);
+            self.set_note(node, None);
+            return self.put_question(node, offer);
         }
         self.set_note(node, None);
         match (status, note) {
             (Some(Status::Success), Some(TALKING)) => self.reply(node, offer),
             (Some(_), Some(TALKING | REPLYING)) => Status::Success,
+            (Some(_), None | Some([_, ASKING])) => {
+                self.give(Weighing { node, costs: Vec::new() }, offer, None)
+            }
             (Some(_), Some([index, _])) => {
                 self.children(node).nth(index as usize).map_or(FAILED, |child| self.tick(child))
             }
-            (Some(_), None) => self.give(Weighing { node, costs: Vec::new() }, offer, None),
             (None, _) => self.put_question(node, offer),
         }
+    }
+
+    /// A hash of the answers that are open. The tree is woken when they may have changed.
+    fn watch_openings(&mut self, node: u32, offer: &Offer) -> u64 {
+        let act = self.act;
+        self.turn.restless = true;
+        let openings = offer.openings(&mut self.truth(node, false), &act.cast);
+        let each = |all, it: &Opening| {
+            self.cx.world.mix_names(mix(all, it.index as u64), it.scope.things())
+        };
+        openings.iter().filter(|it| it.is_open).fold(0, each)
+    }
+
+    /// The answer that is given when time runs out. In a choice that can lapse, it must be open.
+    fn default_of(&self, offer: &Offer) -> Option<usize> {
+        let is_open = |&it: &usize| {
+            offer.answers[it]
+                .when
+                .iter()
+                .all(|when| Eval::truth(self.cx.model, self.cx.world).holds(when, &self.act.cast))
+        };
+        offer.default.filter(|it| !offer.may_lapse || is_open(it))
     }
 
     fn put_question(&mut self, node: u32, offer: &Offer) -> Status {
@@ -67,7 +99,12 @@ impl Executor<'_, '_> {
             let opening = cheapest.map(|it| it.opening);
             return self.give(Weighing { node, costs }, offer, opening);
         }
-        let lasts = offer.timeout.map(|length| length.roll(|| luck).max(1));
+        let timeout = offer.timeout.filter(|_| self.default_of(offer) == offer.default);
+        let lasts = timeout.map(|length| length.roll(|| luck).max(1));
+        if offer.may_lapse {
+            let shown = self.watch_openings(node, offer);
+            self.set_note(node, Some([shown, ASKING]));
+        }
         let direction = self.offer(offer, lasts);
         if let Direction::Offer { answers, .. } = direction {
             let place = self.cx.world.place_of(who);
@@ -83,7 +120,7 @@ impl Executor<'_, '_> {
         let answers = offers::offerings(self.cx.social(), offer, &self.act.cast);
         Direction::Offer {
             answers: ListRange::add(&mut self.cx.journal.answers, answers),
-            default: offer.default.map(|index| offer.answers[index].action),
+            default: self.default_of(offer).map(|index| offer.answers[index].action),
             lasts,
         }
     }
@@ -100,7 +137,7 @@ impl Executor<'_, '_> {
     fn give(&mut self, weighing: Weighing, offer: &Offer, answer: Option<Opening>) -> Status {
         let (node, scope) = (weighing.node, self.act.cast);
         self.let_go(node);
-        let default = offer.default.map(|index| Opening { index, scope, is_open: true });
+        let default = self.default_of(offer).map(|index| Opening { index, scope, is_open: true });
         let Some(Opening { index, scope, .. }) = answer.or(default) else {
             return Status::of(offer.may_lapse);
         };

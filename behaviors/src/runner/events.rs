@@ -20,6 +20,11 @@ impl ActRunner {
         self.holdings.events.family_of(who).unwrap_or_default()
     }
 
+    /// The event or the conversation that has this character.
+    pub fn engagement_of(&self, who: Thing) -> Option<Act> {
+        self.acts.act(self.holdings.events.event_of(who)?)
+    }
+
     /// The outermost event that an act is within, or else the act itself.
     pub fn family_of_act(&self, key: ActKey) -> ActKey {
         self.holdings.events.family(key)
@@ -68,7 +73,14 @@ impl ActRunner {
     fn admit(&mut self, cx: &mut Context, key: ActKey, who: Thing) -> bool {
         if self.family_of(who) == self.family_of_act(key) {
             return true;
-        } else if !cx.world.can_act(cx.model, who) || !self.is_free(cx.model, who) {
+        }
+        let company =
+            self.holdings.events.companies.get(key).into_iter().flat_map(|it| &it.characters);
+        let is_with_them =
+            company.clone().any(|&it| cx.world.place_of(it) == cx.world.place_of(who));
+        // A player is not fetched.
+        let is_away = cx.model.is_player(who) && !cx.model.is_unseen(who) && !is_with_them;
+        if is_away || !cx.world.can_act(cx.model, who) || !self.is_free(cx.model, who) {
             return false;
         }
         self.interrupt(cx, who, ActKey::default());

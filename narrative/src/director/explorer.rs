@@ -182,7 +182,11 @@ fn telling_actions(view: DirectorView<'_>) -> impl Iterator<Item = (ActionId, Th
     let bears = move |player: &Player, id: ActionId| {
         let action = view.model.action(id);
         let walks = player.embodied && action.at.is_some();
-        action.effect.as_ref().map_or(walks, |it| it.writes() & view.spec.survey.reads != 0)
+        if action.effects().next().is_none() {
+            walks
+        } else {
+            action.writes() & view.spec.survey.reads != 0
+        }
     };
     let player = view.model.players.iter();
     player.flat_map(move |it| {
@@ -250,8 +254,9 @@ impl Node {
 
 /// Whether an act would undo one of these facts. The walk to an act is left to the actions that only walk.
 fn undoes(view: DirectorView, act: &Act, facts: &[(Fact, Value)]) -> bool {
-    let mut writes = view.truth().written(act);
-    if view.model.action(act.action).effect.is_none() {
+    let (mut writes, effects) = (Vec::new(), view.model.action(act.action).effects());
+    effects.clone().for_each(|it| view.truth().writes(it, &act.cast, &mut writes));
+    if effects.count() == 0 {
         let place = destination(view, act).map(Value::from_thing);
         writes.extend(place.map(|place| Write::Set(Fact::place(act.performer()), place)));
     }

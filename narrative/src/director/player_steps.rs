@@ -57,13 +57,7 @@ impl Director {
     /// Whether an attempt must wait, as it could not be ruled on without knowing which of two would end first. It waits for an event
     /// that its player began, and for an act that a failure mode may yet replace: their own, or another's if both change what a plan reads.
     pub fn must_wait(&self, view: DirectorView, act: &Act) -> bool {
-        let bears = |it: &Act| {
-            view.model
-                .action(it.action)
-                .effect
-                .as_ref()
-                .is_some_and(|it| it.writes() & view.spec.survey.reads != 0)
-        };
+        let bears = |it: &Act| view.model.action(it.action).writes() & view.spec.survey.reads != 0;
         let is_own = |other: &Act| other.performer() == act.performer();
         let clashes = |other: Act| is_own(&other) || (bears(act) && bears(&other));
         let queues = self.pursuits.iter().map(|it| &it.plan.queue);

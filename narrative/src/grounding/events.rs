@@ -6,8 +6,8 @@ use crate::planner::{Cond, Effect, Operator, Term, Var};
 use alloc::{string::String, vec, vec::Vec};
 use core::mem;
 use greenroom_world::{
-    Act, ActTemplate, Action, Bindings, CueSpec, Expr, Fact, Family, Port, Test, Thing, TreeNode,
-    TreeOp, Type, Value, Verdict,
+    Act, ActTemplate, Action, Bindings, CueSpec, Expr, Fact, Family, Foresight, Port, Test, Thing,
+    TreeNode, TreeOp, Type, Value, Verdict,
 };
 
 /// A loop that goes round more often than this is taken to go round once.
@@ -259,8 +259,12 @@ impl Grounder<'_> {
                     .into_iter()
                     .for_each(|it| follow(self, it));
             }
-            // Nobody can say how it will go.
-            TreeOp::Dialogue(_) => {}
+            TreeOp::Dialogue(_) => {
+                let (Foresight { sure, hoped, .. }, end) =
+                    (&action.play.foresight, action.play.nodes[node].end);
+                let own = sure.iter().chain(hoped).filter(|&&it| (node as u32..end).contains(&it));
+                own.for_each(|&it| follow(self, it as usize));
+            }
             TreeOp::Effect(effect) => {
                 let (mut assignments, was_guessing) =
                     (Vec::new(), mem::replace(&mut self.is_guessing, true));

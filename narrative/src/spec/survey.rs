@@ -15,13 +15,17 @@ pub(crate) struct Changes {
     /// For a number: what they set it to, and what they add to it.
     pub(crate) values: Vec<f64>,
     pub(crate) steps: Vec<f64>,
-    /// It is also given numbers that are worked out.
+    /// For a text: what they set it to.
+    pub(crate) texts: Vec<Value>,
+    /// It is also given values that are worked out.
     pub(crate) is_computed: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Survey {
     pub(crate) changes: Map<FieldId, Changes>,
+    /// The fields that the dialogue of an event may change, there is no saying how.
+    pub(crate) unforeseen: HashSet<FieldId>,
     /// The fields that the player can change.
     meddled: HashSet<FieldId>,
     /// An event may take something out of play.
@@ -112,6 +116,10 @@ impl Survey {
         let made =
             actions.iter().flat_map(|action| &action.play.nodes).filter_map(|it| it.op.effect());
         made.for_each(|it| survey.note_changes(it));
+        let unforeseen = actions.iter().flat_map(|it| &it.play.foresight.unforeseen).copied();
+        survey.unforeseen = unforeseen
+            .filter(|it| ![FieldId::PLACE, FieldId::HOLDER, FieldId::CLOSED].contains(it))
+            .collect();
         let own = model.players.iter().flat_map(|player| &player.may).copied();
         let played = own.chain(spec.mediation.modes.iter().map(|mode| mode.act.action));
         let effects = played.map(|it| model.action(it)).flat_map(|action| {
@@ -247,7 +255,12 @@ impl Survey {
             match constant(&effect.ops, value) {
                 Some(number) if is_increase => changes.steps.push(number),
                 Some(number) => changes.values.push(number),
-                None => changes.is_computed = true,
+                None => match Op::literal(&effect.ops, value).map(|it| Value::from_text(&it)) {
+                    Some(text) => {
+                        changes.texts.extend((!changes.texts.contains(&text)).then_some(text))
+                    }
+                    None => changes.is_computed = true,
+                },
             }
         }
     }

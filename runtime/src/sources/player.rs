@@ -176,13 +176,16 @@ impl Player {
     }
 }
 
-/// The first open answer that is shown in these words. Any language will do, so that the story is the same in each.
+/// The first open answer that is this act, or is shown in these words. Any language will do, so that the story is the same in each.
 fn shown_as(cx: &Committer, answers: &[Offering], words: &str) -> Option<Act> {
     let (model, world, words) = (cx.model, cx.world(), as_typed(words));
     let books =
         (0..model.words.languages.len()).map(|language| Phrasebook { model, world, language });
     let is_it = |it: &&Offering| {
-        it.is_open && books.clone().any(|book| as_typed(&book.offering(it)) == words)
+        let is_the_act = as_typed(&world.notation(model).act(&it.act)).replace(' ', "")
+            == words.replace(' ', "");
+        it.is_open
+            && (is_the_act || books.clone().any(|book| as_typed(&book.offering(it)) == words))
     };
     answers.iter().find(is_it).map(|it| it.act)
 }
@@ -245,6 +248,8 @@ pub(crate) fn attempt(tick: &mut TickContext, act: Act) -> Result<(), Error> {
         )));
     } else if tick.cx.runner.claims().is_held(act.performer()) {
         return Err(Error::bad_input("the game is holding the player's character"));
+    } else if let Some(event) = tick.cx.runner.engagement_of(act.performer()) {
+        tick.cx.notice_meeting(&event);
     }
     has_room(tick, act)?;
     tick.sources.player.attempts.push_back(act);

@@ -75,10 +75,16 @@ impl Story {
         let is_theirs = |act: &Act| {
             let action = model.action(act.action);
             action.play.converses
-                && (self.scenario.compiled().is_yarn_alone
-                    || action.participants(act).any(|it| it == who))
+                && (self.scenario.compiled().is_yarn_alone || self.takes_part(who, act))
         };
         self.runner().acts().all().any(is_theirs)
+    }
+
+    /// Whether someone is in an act: by its cast or its tree, or by having joined it.
+    pub fn takes_part(&self, who: Thing, act: &Act) -> bool {
+        let is_it = |own: Act| own.action == act.action && own.performer() == act.performer();
+        self.model().action(act.action).participants(act).any(|it| it == who)
+            || self.runner().engagement_of(who).is_some_and(is_it)
     }
 
     /// The acts that a player could start, and whether there may be more. `roll` chooses among too many.
@@ -109,6 +115,7 @@ impl Story {
         let is_in_an_event = who.is_some() && runner.acts().act(runner.family_of(who)).is_some();
         let is_in_talk = is_in_an_event
             || talk.any(|act| model.action(act.action).participants(act).any(is_beside));
-        (is_acting, is_in_talk && !runner.is_asking(model, who))
+        let is_unasked = !(is_acting || is_in_talk) || !runner.is_asking(model, who);
+        (is_acting && is_unasked, is_in_talk && is_unasked)
     }
 }

@@ -101,7 +101,14 @@ fn commit_report(tick: &mut TickContext, report: &Report) {
             }
         }
         Report::Told(fact, ref datum) => cx.take_answer(fact, datum),
-        Report::Balked { .. } | Report::Offered(_) | Report::Strayed { .. } | Report::Freed(_) => {}
+        Report::Offered(answers) => {
+            let asked = answers.of(&cx.out.journal.answers).first().map(|it| it.act.performer());
+            if let Some(event) = asked.and_then(|it| cx.runner.acts().act(cx.runner.family_of(it)))
+            {
+                cx.notice_meeting(&event);
+            }
+        }
+        Report::Balked { .. } | Report::Strayed { .. } | Report::Freed(_) => {}
     }
 }
 

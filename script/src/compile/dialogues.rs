@@ -10,7 +10,9 @@ pub(super) use elements::{GENERATED, spell_out};
 use super::Draft;
 use crate::yarn::{Line, Node, Script, Statement, types::Types, walk};
 use greenroom_syntax::{Context, Problem, Scope, Span, fold};
-use greenroom_world::{Field, FieldId, KindId, Nature, Operand, Role, Thing, Type, limits};
+use greenroom_world::{
+    Field, FieldId, Foresight, KindId, Model, Nature, Operand, Role, Thing, Type, limits,
+};
 use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
@@ -66,6 +68,8 @@ impl<'a> Dialogues<'a> {
         script.nodes.iter().for_each(|node| it.add(draft.cx(), node));
         it.link();
         it.hand_down_roles();
+        // A count is saved by the order of its roles.
+        it.passages.iter_mut().for_each(|it| it.roles.sort_by_cached_key(|role| fold(&role.name)));
         it
     }
 
@@ -205,7 +209,9 @@ impl<'a> Dialogues<'a> {
 
     /// Adds the fields that its trees keep their counts in. No other field may have been added since the first tree was made.
     pub(super) fn finish(&self, draft: &mut Draft) {
-        draft.out.model.schema.fields.append(&mut self.bookkeeping.borrow_mut().0);
+        let Model { schema, actions, .. } = &mut draft.out.model;
+        schema.fields.append(&mut self.bookkeeping.borrow_mut().0);
+        actions.iter_mut().for_each(|it| it.play.foresight = Foresight::of(&it.play, schema));
     }
 }
 

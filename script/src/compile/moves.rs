@@ -44,7 +44,9 @@ fn answer_by_words(cx: Context, text: &Text, after: Tick) -> Option<Move> {
             languages.iter().filter_map(|it| it.phrases.get(&(Worded::Line(id), Words::PLAIN, 0)));
         translated.chain([&cx.model.line(id).pieces]).any(|it| could_say(it, &wanted))
     };
-    if offers.clone().all(|it| it.talk.is_none()) && !labels.clone().any(fits) {
+    let action = text.trimmed().split_once('(').and_then(|it| cx.names.actions.get(it.0));
+    let is_an_act = action.is_some_and(|it| cx.model.action(it).is_answer);
+    if !is_an_act && offers.clone().all(|it| it.talk.is_none()) && !labels.clone().any(fits) {
         let message = format!("\"{}\" is not the name or the words of any option", text.trimmed());
         let names = offers.flat_map(|it| &it.answers).map(|it| &*cx.model.action(it.action).name);
         let known = labels.map(|it| &*cx.model.line(it).text).chain(names);

@@ -2,7 +2,8 @@
 
 use super::{PLAIN, VALUE};
 use greenroom_syntax::{Problem, Report, Span};
-use greenroom_world::{Capital, Marker, Piece, Selector, Shown};
+use greenroom_world::{Capital, Expr, Marker, Op, Piece, Selector, Shown, limits};
+use std::cell::RefCell;
 
 /// What one of a line's expressions has been compiled to.
 #[derive(Clone)]
@@ -29,6 +30,8 @@ pub(crate) struct Markup<'a> {
     pub(crate) blanks: &'a [Blank],
     pub(crate) span: Span,
     pub(crate) report: &'a Report,
+    /// The line's values, to which a number that is written out in its markup is added.
+    pub(crate) values: RefCell<&'a mut Vec<Expr>>,
 }
 
 /// Where the first `sign` is that is not [`PLAIN`], or within quotes if `minds_quotes`.
@@ -188,7 +191,14 @@ impl Markup<'_> {
         let Some(&(_, value)) = properties.iter().find(|it| it.0 == "value") else {
             return refuse(format!("[{name}] needs a value")).refuse();
         };
-        let shown = self.words(value, None);
+        let (mut shown, mut values) = (self.words(value, None), self.values.borrow_mut());
+        if let Some(number) = greenroom_syntax::parse_number(value.0)
+            .filter(|_| *name != "select" && values.len() < limits::LINE_VALUES)
+        {
+            shown = vec![Piece::Value(values.len(), Shown::Figure)];
+            let ops = vec![Op::Const(greenroom_world::Value::from_number(number))];
+            values.push(Expr::standing_for(ops, value.0, self.report.origin(self.span)));
+        }
         let cases = properties.iter().filter(|it| it.0 != "value");
         let cases = Vec::from_iter(
             cases.map(|(key, words)| (Box::<str>::from(*key), self.words(*words, Some(&shown)))),
@@ -208,7 +218,7 @@ impl Markup<'_> {
                 return refuse("the value of [select] is one expression, and not say(…)".into())
                     .refuse();
             }
-            _ => return refuse(format!("the value of [{name}] is a number, in braces")).refuse(),
+            _ => return refuse(format!("the value of [{name}] is a number")).refuse(),
         };
         Some(vec![Piece::Cases(index, by, cases)])
     }

@@ -7,6 +7,9 @@ use greenroom_syntax::{Problem, Report, Span, continues_name, fold, starts_name}
 use greenroom_world::hash_text;
 use std::collections::HashMap;
 
+/// How many lines at each end of a block it is known by.
+const LANDMARKS: usize = 3;
+
 /// Hands out names, with a number after any that has been had before.
 #[derive(Default)]
 pub(crate) struct Unique(HashMap<String, usize>);
@@ -61,6 +64,10 @@ pub(crate) fn assign(script: &mut Script, report: &Report) {
         if !node.when.is_empty() {
             let wanted = format!("{}.{}", node.title.text, namer.member(node));
             node.name = members.name(wanted.clone(), '.');
+            node.counts = vec![node.name.clone()];
+            if node.when.iter().any(|it| it.is_once) {
+                node.counts.extend(namer.counts(&node.body));
+            }
             if let Some(subtitle) = node.subtitle.as_ref().filter(|_| node.name != wanted) {
                 report.add(
                     Problem::Duplicate,
@@ -91,6 +98,18 @@ impl Namer<'_> {
         node.subtitle.as_ref().map_or_else(made, |it| it.text.clone())
     }
 
+    /// What a body that is played once is counted under: its first few lines and its last few.
+    fn counts(&mut self, body: &[Statement]) -> Vec<String> {
+        let mut ids = Vec::new();
+        walk(body, &mut |it| ids.extend(it.lines().iter().map(|line| &line.id)));
+        ids.drain(
+            LANDMARKS.min(ids.len())
+                ..ids.len().saturating_sub(LANDMARKS).max(LANDMARKS.min(ids.len())),
+        );
+        ids.extend(ids.is_empty().then_some(&self.title));
+        ids.into_iter().map(|it| self.ids.name(format!("what has {it}"), '.')).collect()
+    }
+
     fn block(&mut self, body: &mut [Statement]) {
         for statement in body {
             match statement {
@@ -101,9 +120,7 @@ impl Namer<'_> {
                     for clause in clauses {
                         self.block(&mut clause.body);
                         if clause.condition.is_once {
-                            let id =
-                                format!("from {}", first_id(&clause.body).unwrap_or(&self.title));
-                            clause.id = self.ids.name(id, '.');
+                            clause.counts = self.counts(&clause.body);
                         }
                     }
                 }

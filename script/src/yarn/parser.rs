@@ -136,7 +136,17 @@ impl Draft {
             return;
         };
         let (name, settings, is_tracked) = (title.text.clone(), settings.clone(), !is_untracked);
-        script.nodes.push(Node { title, subtitle, when, roles, is_tracked, body, settings, name });
+        script.nodes.push(Node {
+            title,
+            subtitle,
+            when,
+            roles,
+            is_tracked,
+            body,
+            settings,
+            name,
+            counts: Vec::new(),
+        });
     }
 }
 
@@ -248,7 +258,7 @@ impl Nester<'_> {
                     "<<else>> comes last, and <<once>> has no <<elseif>>",
                 );
             }
-            clauses.push(Clause { condition, body: self.block(), id: String::new() });
+            clauses.push(Clause { condition, body: self.block(), counts: Vec::new() });
             if let Some((Row::Otherwise(condition), _)) =
                 self.rows.next_if(|it| matches!(it.0, Row::Otherwise(_)))
             {

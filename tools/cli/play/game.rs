@@ -27,7 +27,7 @@ pub fn load(
 ) -> Result<(Session, Vec<String>), Failure> {
     let save = files::read_text(path)?;
     let (story, warnings) = files::open_save(scenario, (path, &save), seed)?;
-    Ok((Session::from_save(story_args::restage(story, premise)?, &save), warnings))
+    Ok((Session::from_save(story_args::restage(story, premise)?, &save)?, warnings))
 }
 
 fn reason(failure: impl Into<Failure>) -> String {

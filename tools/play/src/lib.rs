@@ -44,14 +44,23 @@ impl Session {
     }
 
     /// Goes on from a story that was loaded from `save`, with the history that is in that, if any is.
-    pub fn from_save(story: Story, save: &str) -> Self {
+    pub fn from_save(story: Story, save: &str) -> Result<Self, Error> {
         #[derive(Deserialize)]
         struct Extras {
             history: Vec<Passage>,
         }
         let mut history = serde_json::from_str::<Extras>(save).map_or(Vec::new(), |it| it.history);
         history.iter_mut().for_each(Passage::make_safe);
-        Self::resume(story, history)
+        let mut session = Self::resume(story, history);
+        if session.is_listening() {
+            session.play_on(&[], 0, false)?;
+        }
+        Ok(session)
+    }
+
+    /// Whether the player is in a written conversation, and has not been asked anything.
+    fn is_listening(&self) -> bool {
+        self.story.is_conversing() && self.story.question().is_empty()
     }
 
     /// An ordinary save, with the history beside it.
@@ -226,8 +235,8 @@ impl Session {
                 self.out.journal.entries.iter().any(|it| matches!(it.event, Event::Offered { .. }));
             let is_a_lull =
                 tick + 1 >= longest || (pause == 0 && !is_acting && !is_in_talk && !is_waiting);
-            let is_listening = || self.story.is_conversing() && self.story.question().is_empty();
-            if self.story.is_over() || is_asked || (is_a_lull && !is_listening()) {
+
+            if self.story.is_over() || is_asked || (is_a_lull && !self.is_listening()) {
                 break;
             }
             pause = pause.saturating_sub(u32::from(!is_acting));

@@ -129,7 +129,9 @@ impl Catalogue {
         let own: Vec<&str> = compiled.sources().map(|(path, _)| path).collect();
         let all = nodes.chain(actions).chain(reactions).chain(lines).chain(endings).chain(goals);
         let mut listings: Vec<Listing> = all
-            .filter(|(.., origin)| own.contains(&&*origin.file))
+            .filter(|(_, _, name, origin)| {
+                own.contains(&&*origin.file) && name != "greenroom_never_mind"
+            })
             .map(|(part, kind, name, origin)| Listing {
                 item: self.item(part),
                 part,

@@ -113,6 +113,9 @@ export interface Mention {
 export interface OfferChoice {
   act: string;
   text: string;
+  markup?: Markup[];
+  /** The option's hashtags. */
+  tags?: string[];
 }
 
 /** An answer that is shown and cannot be given. */

@@ -89,8 +89,15 @@ impl WhyQuery {
                 let op = Eval::truth(model, witness.world).objection(when, cast)?;
                 Some(witness.in_truth(when, cast, 0).objection(op))
             });
-            let (what, fate) =
-                (witness.act(&own), if own == *act { "is given" } else { "is passed over" });
+            let (label, is_yarn) = (
+                model.line(answer.label),
+                witness.compiled.origins.lines[answer.label.index()].file.ends_with(".yarn"),
+            );
+            let words = if is_yarn { format!("“{}” ", label.text) } else { String::new() };
+            let (what, fate) = (
+                words + &witness.act(&own),
+                if own == *act { "is given" } else { "is passed over" },
+            );
             let option = match (
                 weighing
                     .costs

@@ -8,7 +8,7 @@ impl Eval<'_> {
     /// Whether each player whom an event asks is where it is held, or if it is held nowhere, with someone else who is in it.
     pub(crate) fn are_players_at(&mut self, act: &Act) -> bool {
         let (model, world, action) = (self.model, self.world, self.model.action(act.action));
-        let venue = action.conversation().and_then(|it| it.venue).map(|it| it.of(&act.cast));
+        let venue = venue_of(model, act);
         let is_other = |&it: &Thing| world.is_character(it) && !model.is_player(it);
         let mut players = asked_in(model, act);
         players.all(|player| {
@@ -27,10 +27,15 @@ impl Eval<'_> {
     /// Whether a meeting must wait for a player: they are not where it is held, or they were at it and have gone elsewhere.
     pub fn awaits_a_player(&mut self, act: &Act) -> bool {
         let action = self.model.action(act.action);
-        let gathers = action.conversation().is_some_and(|it| it.venue.is_some());
-        (gathers || self.world.is_unfinished_meeting(&action.bare(act)))
+        (venue_of(self.model, act).is_some() || self.world.is_unfinished_meeting(&action.bare(act)))
             && !self.are_players_at(act)
     }
+}
+
+/// Where an event is held, unless it goes to wherever a player is.
+fn venue_of(model: &Model, act: &Act) -> Option<Thing> {
+    let venue = model.action(act.action).conversation()?.venue?.of(&act.cast);
+    (!model.is_player(venue)).then_some(venue)
 }
 
 /// The players' characters who are in an event's dialogue, or whom it asks something with no timeout.
@@ -51,8 +56,8 @@ impl Model {
 }
 
 impl World {
-    /// Notes that an event has begun. It is a meeting if it asks a player who is there.
-    pub fn begin_event(&mut self, model: &Model, act: &Act) {
+    /// Notes that an event which is under way is a meeting, if it asks a player who is there.
+    pub fn notice_meeting(&mut self, model: &Model, act: &Act) {
         if asked_in(model, act).next().is_some() && Eval::truth(model, self).are_players_at(act) {
             self.note_meeting(model.action(act.action).bare(act));
         }

@@ -182,6 +182,22 @@ impl Action {
         self.play.converses && self.event.is_none()
     }
 
+    /// The effects that it is sure to have: those within its tree, and then its own.
+    #[inline]
+    pub fn effects(&self) -> impl Iterator<Item = &Expr> + Clone {
+        self.play
+            .foresight
+            .sure
+            .iter()
+            .filter_map(|&it| self.play.nodes[it as usize].op.effect())
+            .chain(&self.effect)
+    }
+
+    /// The [bits](crate::FieldId::bit) of the fields that its sure effects set.
+    pub fn writes(&self) -> u64 {
+        self.effects().fold(0, |all, it| all | it.writes())
+    }
+
     /// What makes it a conversation, if it is one.
     pub fn conversation(&self) -> Option<&Conversation> {
         self.event.as_ref()?.conversation.as_ref()

@@ -542,6 +542,19 @@ pub struct Tree {
     pub picks: Vec<(u8, KindId)>,
     /// What each of those is called.
     pub pick_names: Vec<Box<str>>,
+    /// What planners can tell of its effects.
+    pub foresight: Foresight,
+}
+
+/// The effects within one tree, but for those that only keep its own counts.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Foresight {
+    /// The nodes of those that are made however it goes, in order.
+    pub sure: Vec<u32>,
+    /// The nodes of those that a dialogue may come to, and that only give constants. The director hopes for them.
+    pub hoped: Vec<u32>,
+    /// The fields that a dialogue may change in some other way, so that nobody can say what they will be.
+    pub unforeseen: Vec<crate::FieldId>,
 }
 
 impl Tree {

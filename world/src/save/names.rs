@@ -278,14 +278,23 @@ impl<'a> Loader<'a> {
         let found = self
             .fields(name, to.is_some())
             .find(|&field| schema.is_a(kind, schema.field(field).owner));
-        let field = found.or_else(|| {
-            self.misfit(format!("the kind {} no longer has \"{name}\"", schema.kind(kind).name))
+        let count =
+            name.strip_prefix("(count of ").and_then(|it| it.rsplit_once(' ')).map(|it| it.0);
+        let field = found.or_else(|| match count {
+            Some(of) => self.misfit(format!("the dialogue no longer counts {of}")),
+            None => {
+                self.misfit(format!("the kind {} no longer has \"{name}\"", schema.kind(kind).name))
+            }
         })?;
         let (Some(to), kinds) = (to, schema.field(field).others()) else {
             return Some(Fact::property(field, of));
         };
         if to.split(AND).count() != kinds.len() {
-            return self.misfit(format!("\"{name}\" is now of another number of things"));
+            return self.misfit(
+                count.map_or(format!("\"{name}\" is now of another number of things"), |of| {
+                    format!("the dialogue now counts {of} for other roles, and so begins again")
+                }),
+            );
         }
         let others = to.split(AND).zip(kinds).map(|(name, &kind)| self.thing(name, kind));
         Some(Fact::relation(schema, field, of, others.collect::<Option<_>>()?))

@@ -391,7 +391,10 @@ impl Loader<'_> {
     fn load_facts(&mut self, world: &mut World, thing: Thing, facts: &[SavedFact]) {
         let (mut place, mut holder) = (None, None);
         for saved in facts {
-            match self.load_fact(thing, saved) {
+            // Only a belief can be unknown.
+            let known =
+                |(fact, cell): (Fact, Cell)| (fact, Cell { value: cell.value.or_unset(), ..cell });
+            match self.load_fact(thing, saved).map(known) {
                 Some((Fact { field: FieldId::PLACE, .. }, cell)) => place = Some(cell.value),
                 Some((Fact { field: FieldId::HOLDER, .. }, cell)) => holder = Some(cell.value),
                 Some((fact, cell)) => {

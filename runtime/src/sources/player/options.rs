@@ -98,7 +98,8 @@ pub(crate) fn openings(
     let is_open = |act: &Act| {
         let action = model.action(act.action);
         let leads_nowhere = action.at.is_some_and(|at| at.of(&act.cast) == world.place_of(who))
-            && action.effect.is_none();
+            && action.effect.is_none()
+            && !action.play.converses;
         !leads_nowhere
             && !act.cast.0[1..].contains(&who)
             && world.inert_actor(model, act).is_none()

@@ -219,7 +219,7 @@ pub(in crate::compile) fn mark_answers(draft: &mut Draft, actions: &[&Element], 
             || element.children.iter().any(|it| it.tag != "phrase");
         if element.tag != "action" || !fits || is_played {
             let message = format!("\"{name}\" cannot be an answer");
-            let hint = "an answer's action has one role, and a second for what it picks, and is not performed; rename one of the two";
+            let hint = "an answer's action has one role, and a second for what it picks. It is not performed, so it has no at, when or lines; rename one of the two";
             draft.report.add(Problem::Type, span, message).hint(hint);
         }
         action.is_answer = true;

@@ -155,7 +155,8 @@ impl<'a> TreeCompiler<'a> {
         for passage in order.iter().map(|&it| &dialogues.passages[it]) {
             walk(passage.body(), &mut |statement| {
                 has_options |= matches!(statement, Statement::Options(_));
-                for who in statement.lines().iter().filter_map(speaker).filter(is_a_player) {
+                let options = statement.lines().iter().filter(|it| !it.answer.is_empty());
+                for who in options.filter_map(speaker).filter(is_a_player) {
                     players.extend((!players.contains(&who)).then_some(who));
                 }
                 if let Statement::Command(words) = statement {
@@ -168,6 +169,16 @@ impl<'a> TreeCompiler<'a> {
                 }
             });
         }
+        let sure =
+            dialogues.passages[order[0]].body().iter().filter_map(|statement| match statement {
+                Statement::Line(line) if line.condition.is_empty() => {
+                    speaker(line).filter(|it| matches!(it, Operand::Named(_)))
+                }
+                _ => None,
+            });
+        for who in sure.clone().chain(joiners.iter().copied()).filter(is_a_player) {
+            players.extend((!players.contains(&who)).then_some(who));
+        }
         let is_an_event = self.tree.lead.is_some();
         if is_an_event
             && has_options
@@ -177,13 +188,6 @@ impl<'a> TreeCompiler<'a> {
         {
             players.extend(cx.model.players.first().map(|it| Operand::Named(it.thing)));
         }
-        let sure =
-            dialogues.passages[order[0]].body().iter().filter_map(|statement| match statement {
-                Statement::Line(line) if line.condition.is_empty() => {
-                    speaker(line).filter(|it| matches!(it, Operand::Named(_)))
-                }
-                _ => None,
-            });
         let mut company = roles.clone();
         for who in players.iter().copied().chain(sure).filter(|it| !joiners.contains(it)) {
             company.extend((!company.contains(&who)).then_some(who));
@@ -349,10 +353,10 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
     fn clauses(&mut self, clauses: &[Clause]) -> Option<()> {
         let mut candidates = Vec::new();
         let (mut first, span) = (self.values(), clauses.first()?.condition.span);
-        for Clause { condition, id, .. } in clauses {
+        for Clause { condition, counts, .. } in clauses {
             let mut own = self.values();
             let values = if candidates.is_empty() { &mut first } else { &mut own };
-            let when = values.condition(&[condition], id, &self.keys);
+            let when = values.condition(&[condition], counts, &self.keys);
             let is_late = !own.steps.is_empty();
             candidates.push(Candidate { when: when.filter(|_| !is_late), ..Candidate::default() });
             if is_late {
@@ -365,8 +369,8 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
         let played = late.unwrap_or(candidates.len());
         self.prepare(first);
         self.open(TreeOp::Select(Saliency::First, candidates), ("if", span));
-        for Clause { condition, body, id } in &clauses[..played] {
-            self.open_branch(condition.is_once.then(|| id.clone()), condition.span);
+        for Clause { condition, body, counts } in &clauses[..played] {
+            self.open_branch(counts.iter().cloned(), condition.span);
             self.block(body);
             self.trees.tree.close();
         }
@@ -382,25 +386,31 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
         self.clauses(&clauses[late..])
     }
 
-    /// What is known of one of a group, whose counts are kept under `id`.
+    /// What is known of one of a group, whose counts are kept under `ids`.
     fn candidate(
         values: &mut Values,
         conditions: &[&Condition],
-        (id, keys): (&str, &[Role]),
+        (ids, keys): (&[String], &[Role]),
         by: Saliency,
         span: Span,
     ) -> Candidate {
         Candidate {
-            when: values.condition(conditions, id, keys),
+            when: values.condition(conditions, ids, keys),
             complexity: conditions.iter().map(|it| it.complexity()).sum(),
-            showings: by.counts_showings().then(|| values.count(id, keys, span)).flatten(),
+            showings: by.counts_showings().then(|| values.count(&ids[0], keys, span)).flatten(),
         }
     }
 
     fn group_of_lines(&mut self, lines: &[Line], by: Saliency) -> Option<()> {
         let mut values = self.values();
         let candidate = |it: &Line| {
-            Self::candidate(&mut values, &[&it.condition], (&it.id, &self.keys), by, it.words.span)
+            Self::candidate(
+                &mut values,
+                &[&it.condition],
+                (std::slice::from_ref(&it.id), &self.keys),
+                by,
+                it.words.span,
+            )
         };
         let candidates = lines.iter().map(candidate).collect();
         self.prepare(values);
@@ -420,25 +430,24 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
     fn group_of_nodes(&mut self, group: &Passage) {
         let (mut values, by, passages) =
             (self.values(), group.node.settings.saliency, &self.dialogues.passages);
-        let candidates = group.members.iter().map(|&it| &passages[it]).map(
-            |Passage { name, node, roles, .. }| {
+        let candidates =
+            group.members.iter().map(|&it| &passages[it]).map(|Passage { node, roles, .. }| {
                 Self::candidate(
                     &mut values,
                     &Vec::from_iter(&node.when),
-                    (name, roles),
+                    (&node.counts, roles),
                     by,
                     node.title.span,
                 )
-            },
-        );
+            });
         let candidates = candidates.collect();
         self.prepare(values);
         self.open(TreeOp::Select(by, candidates), ("nodes", group.node.title.span));
         for index in &group.members {
-            let Passage { name, node, roles, .. } = &passages[*index];
+            let Passage { node, roles, .. } = &passages[*index];
             self.keys.clone_from(roles);
             let is_counted = by.counts_showings() || node.when.iter().any(|it| it.is_once);
-            self.open_branch(is_counted.then(|| (*name).into()), node.title.span);
+            self.open_branch(node.counts.iter().filter(|_| is_counted).cloned(), node.title.span);
             let member = Destination::Fixed(self.places.get(index).copied().unwrap_or(0));
             self.add(TreeOp::Leap(Leap::Detour(member)), ("detour", node.title.span));
             self.trees.tree.close();
@@ -513,7 +522,8 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
         let (role, steps) = (self.dialogues.pick_of(cx, option), values.steps.len());
         merge(&mut keys, role.as_slice());
         let pick = role.and_then(|it| Some((scope.get(&it.name)?.slot, it.kind)));
-        let when: Option<Expr> = values.condition(&[&option.condition], &option.id, &keys);
+        let when: Option<Expr> =
+            values.condition(&[&option.condition], std::slice::from_ref(&option.id), &keys);
         let when = when.map(|it| values.settled(it, world::Type::Flag, option.condition.span));
         let is_theirs = |it: &Operand| {
             matches!(*it, Operand::Named(who) if cx.model.is_player(who))

@@ -4,7 +4,7 @@ use super::super::{name_of, named};
 use crate::{
     decode::SourceFile,
     library,
-    yarn::{Function, Script, names, parser, types::Sort, walk},
+    yarn::{Function, Script, names, parser, slips, types::Sort, walk},
 };
 use greenroom_syntax::{Element, Problem, Report, Span, Text, check_name, encoding::decode, fold};
 use std::collections::HashSet;
@@ -18,6 +18,7 @@ pub(in crate::compile) fn spell_out(root: &mut Element, script: &mut Script, rep
         stand_alone(root, script, report);
     }
     names::assign(script, report);
+    script.nodes.iter().for_each(|node| slips::warn(node, report));
     script
         .functions
         .extend(named(root, "function").map(|(it, (name, _))| function(it, name, report)));

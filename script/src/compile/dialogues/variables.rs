@@ -44,7 +44,12 @@ pub(super) fn declare(draft: &mut Draft, script: &Script) -> (Types, Vec<Option<
         let own = property(cx, &name.text).filter(|_| is_first).map(|it| it.0);
         let is_free = cx.property(KindId::WORLD, &name.text).is_none() && is_a_name(&name.text);
         properties.push(own.or(Some(FieldId::at(cx.model.schema.fields.len()))));
-        let (ty, nature, words) = (types.stored(*sort), Nature::Property, Vec::new());
+        let has_no_values = matches!(*sort, Sort::Enum(it) if script.enums[it].cases.iter().all(|case| case.1.is_none()));
+        let (ty, nature, words) = (
+            if has_no_values { Type::Text } else { types.stored(*sort) },
+            Nature::Property,
+            Vec::new(),
+        );
         let field =
             Field { name: (*name.text).into(), owner: KindId::WORLD, ty, nature, slot: 0, words };
         if own.is_none() && is_free {

@@ -148,6 +148,9 @@ class Option:
 
     act: str
     text: str
+    markup: tuple[Markup, ...] = ()
+    tags: tuple[str, ...] = ()
+    """The option's hashtags."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,12 +8,14 @@ use super::{
 use crate::yarn::{Shape, VALUE, Words};
 use greenroom_syntax::{Problem, Span, Text, parse_number};
 use greenroom_world::{
-    Ability, Arith, CueSpec, Datum, Expr, KindId, Lasting, Leap, Length, Op, Period, Port, TextOp,
-    TreeOp, Type, Verdict,
+    Ability, Arith, CueSpec, Datum, Expr, KindId, Lasting, Leap, Length, Op, Operand, Period, Port,
+    TextOp, TreeOp, Type, Verdict,
 };
 
 /// The name of the cue for a command whose own is worked out, or means something else to an engine.
 const ANY_COMMAND: &str = "command";
+/// The name of the cue for a function whose own means something else to an engine. That is then its first argument.
+const ANY_FUNCTION: &str = "function";
 
 /// The words of a command. Quotes keep several together.
 fn split(mut text: &str) -> impl Iterator<Item = &str> {
@@ -33,8 +35,18 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
             match step {
                 Step::Set(effect) => self.add(TreeOp::Effect(effect), ("set", span)),
                 Step::Ask { name, args, into } => {
-                    let args = args.into_iter().map(|it| Port::Value(Box::new(it))).collect();
-                    self.cue(&name, args, ("value", Port::Fact(Box::new(into))), span)
+                    let is_reserved = Ability::is_reserved(&name);
+                    let own = is_reserved.then(|| Port::Fixed(Datum::Text(name.as_str().into())));
+                    let args = own
+                        .into_iter()
+                        .chain(args.into_iter().map(|it| Port::Value(Box::new(it))))
+                        .collect();
+                    self.cue(
+                        if is_reserved { ANY_FUNCTION } else { &name },
+                        args,
+                        ("value", Port::Fact(Box::new(into))),
+                        span,
+                    )
                 }
             }
         }
@@ -76,7 +88,16 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
                 let named =
                     || Some(cx.operand(text.trimmed(), text.span(), scope, KindId::CHARACTER)?.0);
                 let who = self.dialogues.speaker(cx, text.trimmed(), scope).or_else(named)?;
-                self.open(TreeOp::Recast([Verdict::Success; 2]), (name, span));
+                // It cannot go on without a player whom it is to ask.
+                let is_needed = matches!(who, Operand::Named(it) if cx.model.is_player(it));
+                self.open(
+                    if is_needed {
+                        TreeOp::SEQUENCE
+                    } else {
+                        TreeOp::Recast([Verdict::Success; 2])
+                    },
+                    (name, span),
+                );
                 self.trees.join(
                     who,
                     self.outline.company.iter().copied().find(|&it| it != who),

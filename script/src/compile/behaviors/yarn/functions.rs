@@ -40,6 +40,14 @@ impl Values<'_> {
         args: &[Term],
         code: &mut Code,
     ) -> Option<OpId> {
+        if self.dialogues.script.is_alone && ["holds", "amount", "say"].contains(&name) {
+            let message =
+                format!("with no scenario, {name}(…) is taken for a function of the game's");
+            self.cx
+                .report
+                .add(Problem::Dubious, call.span, message)
+                .hint("if it is Greenroom's, name the scenario that includes this file");
+        }
         if self.dialogues.is_the_games(name) {
             return self.ask(call, name, args, code);
         } else if let ("holds" | "amount" | "say", [text]) = (name, args) {
@@ -207,10 +215,10 @@ impl Values<'_> {
     fn has_content(&mut self, passage: &Passage, code: &mut Code) -> Option<OpId> {
         let (errors, always) = (self.cx.report.errors(), Op::Const(Value::from_flag(true)));
         let mut each = Vec::new();
-        for Passage { name, node, roles, .. } in
+        for Passage { node, roles, .. } in
             passage.members.iter().map(|&it| &self.dialogues.passages[it])
         {
-            let own = self.all_of(&Vec::from_iter(&node.when), (name, roles), code);
+            let own = self.all_of(&Vec::from_iter(&node.when), (&node.counts, roles), code);
             each.push(own.unwrap_or_else(|| code.add(always)));
             // A group that asks this of itself has gone past a limit.
             (self.cx.report.errors() == errors && !code.is_too_big).then_some(())?;

@@ -141,8 +141,13 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
         let blanks = Vec::from_iter(words.values.iter().map(blank))
             .into_iter()
             .collect::<Option<Vec<_>>>()?;
-        let pieces = Markup { blanks: &blanks, span: words.span, report: cx.report }
-            .pieces(words.text[start..].trim_start());
+        let pieces = Markup {
+            blanks: &blanks,
+            span: words.span,
+            report: cx.report,
+            values: (&mut values).into(),
+        }
+        .pieces(words.text[start..].trim_start());
         let id =
             line.tag("shadow").map_or_else(|| line.id.clone(), |it| format!("line:{}", it.value));
         let tags = line.tags.iter().filter(|it| OURS.iter().all(|own| !it.text.starts_with(own)));
@@ -208,5 +213,6 @@ pub(in crate::compile) fn reworded(
         Blank { source: source.into(), pieces }
     };
     let blanks = Vec::from_iter(wanted.into_iter().map(blank));
-    Markup { blanks: &blanks, span: text.span(), report: cx.report }.pieces(&words)
+    Markup { blanks: &blanks, span: text.span(), report: cx.report, values: values.into() }
+        .pieces(&words)
 }

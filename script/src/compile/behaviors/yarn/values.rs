@@ -96,6 +96,11 @@ impl Code {
         Some(self.add(op(left, right)))
     }
 
+    fn of_the_world(&mut self, field: FieldId) -> OpId {
+        let of = self.add(Operand::Named(Thing::WORLD).op());
+        self.add(Op::Get { field, of })
+    }
+
     /// A relation on these things. The world stands in for any that it lacks.
     fn relation(&mut self, field: FieldId, things: &[OpId]) -> OpId {
         let mut things = things.to_vec();
@@ -193,8 +198,8 @@ impl<'a> Values<'a> {
             Shape::Text(text) => code.text(text),
             Shape::Variable(name) => match properties[types.indices[name]] {
                 Some(field) => {
-                    let of = code.add(Operand::Named(Thing::WORLD).op());
-                    code.add(Op::Get { field, of })
+                    let fact = code.of_the_world(field);
+                    self.as_read(fact, field, types.sort_of(term), code)
                 }
                 None => self.term(&self.dialogues.declaration(types.indices[name])?.value, code)?,
             },
@@ -213,6 +218,56 @@ impl<'a> Values<'a> {
                 Self::operate(*operator, types.of(&both[0]), [left, right], code)
             }
         })
+    }
+
+    /// The names of an enum's cases, if that is what a field holds. Yarn numbers them in order, and a save must not depend on that.
+    fn names_in(
+        &self,
+        field: FieldId,
+        sort: Sort,
+    ) -> Option<impl Iterator<Item = (f64, &'a str)> + use<'a>> {
+        let Sort::Enum(index) = sort else { return None };
+        let is_by_name = self.cx.model.schema.field(field).ty != self.dialogues.types.stored(sort);
+        is_by_name.then(|| {
+            (0..)
+                .map(f64::from)
+                .zip(self.dialogues.script.enums[index].cases.iter().map(|it| &*it.0.text))
+        })
+    }
+
+    /// The value of a variable whose fact is the op `fact`. A case that is gone is -1.
+    fn as_read(&self, fact: OpId, field: FieldId, sort: Sort, code: &mut Code) -> OpId {
+        let Some(names) = self.names_in(field, sort) else { return fact };
+        let (mut parts, otherwise) = (vec![code.number(-1.0)], code.number(0.0));
+        for (nth, name) in names {
+            let (name, then) =
+                (code.add(Op::Const(Value::from_text(name))), code.number(nth + 1.0));
+            let test = code.add(Op::Same(fact, name));
+            parts.push(code.add(Op::If(Branch { test, then, otherwise })));
+        }
+        code.join(&parts, |a, b| Op::Arith(Arith::Add, a, b)).unwrap_or(fact)
+    }
+
+    /// The effect of giving a variable a value.
+    fn store(&self, field: FieldId, (mut value, sort): (OpId, Sort), mut code: Code) -> Expr {
+        if let Some(names) = self.names_in(field, sort) {
+            let (mut parts, known) = (Vec::new(), code.ops[value as usize]);
+            for (nth, name) in names {
+                if let Op::Const(own) = known {
+                    parts.extend((own.number() == nth).then(|| code.text(name)));
+                    continue;
+                }
+                let (nth, then, otherwise) = (code.number(nth), code.text(name), code.text(""));
+                let test = code.add(Op::Compare(Compare::Equal, value, nth));
+                parts.push(code.add(Op::If(Branch { test, then, otherwise })));
+            }
+            value = code
+                .join(&parts, |a, b| Op::Text(TextOp::Join(a, b)))
+                .unwrap_or_else(|| code.text(""));
+        }
+        let fact = code.of_the_world(field);
+        let root = code.add(Op::Effect(EffectOp::Assign { fact, value }));
+        self.finish(code, root)
     }
 
     /// The raw value of the first case of an enum that `is_meant`.
@@ -263,8 +318,8 @@ impl<'a> Values<'a> {
         span: Span,
     ) -> Option<Expr> {
         let (Dialogues { types, properties, .. }, mut code) = (self.dialogues, Code::new(span));
-        if matches!(&variable.shape, Shape::Variable(name) if properties[types.indices[name]].is_none())
-        {
+        let Shape::Variable(name) = &variable.shape else { return None };
+        let Some(field) = properties[types.indices[name]] else {
             let hint = "to store it, declare it with a plain value";
             return self
                 .cx
@@ -272,14 +327,13 @@ impl<'a> Values<'a> {
                 .add(Problem::Type, variable.span, "this is worked out, and cannot be set")
                 .hint(hint)
                 .refuse();
-        }
-        let (fact, mut value) = (self.term(variable, &mut code)?, self.term(value, &mut code)?);
+        };
+        let mut value = self.term(value, &mut code)?;
         if let Some(operator) = operator {
             let was = self.term(variable, &mut code)?;
             value = Self::operate(operator, types.of(variable), [was, value], &mut code);
         }
-        let root = code.add(Op::Effect(EffectOp::Assign { fact, value }));
-        Some(self.finish(code, root))
+        Some(self.store(field, (value, types.sort_of(variable)), code))
     }
 
     /// The effect that gives a stored variable its first value, if that is declared or is the first case of an enum.
@@ -293,10 +347,7 @@ impl<'a> Values<'a> {
             }
             None => self.case(own.sort, |_| true, &mut code)?,
         };
-        let of = code.add(Operand::Named(Thing::WORLD).op());
-        let fact = code.add(Op::Get { field, of });
-        let root = code.add(Op::Effect(EffectOp::Assign { fact, value }));
-        Some(self.finish(code, root))
+        Some(self.store(field, (value, own.sort), code))
     }
 
     /// Has `value` put in a fact first, and gives the expression that names that.
@@ -325,17 +376,17 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// What must be true for something with these conditions to be played. If one is `once`, that goes by the count `id`.
+    /// What must be true for something with these conditions to be played. If one is `once`, that goes by the counts `ids`.
     pub(super) fn condition(
         &mut self,
         conditions: &[&Condition],
-        id: &str,
+        ids: &[String],
         keys: &[Role],
     ) -> Option<Expr> {
         let (first, last) = (conditions.first()?.span, conditions.last()?.span);
         let mut code =
             Code::new(if conditions.len() == 1 { first } else { Span { end: last.end, ..first } });
-        let root = self.all_of(conditions, (id, keys), &mut code)?;
+        let root = self.all_of(conditions, (ids, keys), &mut code)?;
         Some(self.finish(code, root))
     }
 
@@ -343,15 +394,21 @@ impl<'a> Values<'a> {
     pub(super) fn all_of(
         &mut self,
         conditions: &[&Condition],
-        (id, keys): (&str, &[Role]),
+        (ids, keys): (&[String], &[Role]),
         code: &mut Code,
     ) -> Option<OpId> {
         let mut parts = Vec::new();
         for Condition { is_once, test, span } in conditions {
-            if let Some(count) = is_once.then(|| self.counter(id, keys, *span, code)).flatten() {
-                let none = code.number(0.0);
-                parts.push(code.add(Op::Compare(Compare::Equal, count, none)));
+            let (outer, word) = (
+                code.at,
+                self.dialogues.script.source(*span).find("once").map(|it| span.start + it),
+            );
+            code.at = word.map_or(outer, |it| Span::new(span.file, it..it + "once".len()));
+            for id in ids.iter().filter(|_| *is_once) {
+                let (count, none) = (self.counter(id, keys, *span, code), code.number(0.0));
+                parts.extend(count.map(|it| code.add(Op::Compare(Compare::Equal, it, none))));
             }
+            code.at = outer;
             parts.extend(test.iter().filter_map(|test| self.term(test, code)));
         }
         code.join(&parts, Op::And)
@@ -381,7 +438,12 @@ impl<'a> Values<'a> {
                 .hint("give the node a \"roles:\" with only those that it is counted for")
                 .refuse();
         }
-        Some(self.dialogues.bookkeeping(self.cx, id.into(), Type::Number, keys.len()))
+        Some(self.dialogues.bookkeeping(
+            self.cx,
+            format!("count of {id}"),
+            Type::Number,
+            keys.len(),
+        ))
     }
 
     /// The fact that has the count `id`, for the present cast of these roles.

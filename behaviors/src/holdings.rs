@@ -215,17 +215,13 @@ impl Holdings {
             let kept = model.action(act.action).channels.without(lent);
             self.claims.take(act.performer(), kept, hold);
         }
-        let hold = Hold { performs_for: None, ..hold };
         for thing in partners(model, world, act).filter(|_| running.has_partners) {
+            let hold = on_a_partner(model, world, (act, thing), hold);
             match world.def(thing).family {
                 Family::Mark => self.claims.sit(thing),
                 // An act that it has asked for may have them.
                 _ if model.action(act.action).is_host() => {
-                    _ = self.claims.take_free(
-                        thing,
-                        channels(model, world, act, thing),
-                        on_a_guest(hold),
-                    )
+                    _ = self.claims.take_free(thing, channels(model, world, act, thing), hold)
                 }
                 _ => self.claims.take(thing, channels(model, world, act, thing), hold),
             }
@@ -256,7 +252,11 @@ impl Holdings {
                 self.claims.take_free(
                     who,
                     action.channels,
-                    if who == running.act.performer() { hold } else { on_a_guest(hold) },
+                    if who == running.act.performer() {
+                        hold
+                    } else {
+                        on_a_partner(model, world, (&running.act, who), hold)
+                    },
                 )
             }
             _ => self.claims.take_free(who, Channels::ALL, event_hold(key)),
@@ -337,13 +337,20 @@ pub(crate) fn hold_of(model: &Model, world: &World, key: ActKey, running: &Runni
     Hold { act: key, performs_for: Some(running.source), rank: running.rank, joint, firm }
 }
 
-/// A conversation's hold on someone other than its performer. A player's may last for ever, so it can be broken into as a reaction can.
-fn on_a_guest(hold: Hold) -> Hold {
-    Hold {
-        performs_for: None,
-        rank: if hold.rank == Rank::Player { Rank::Reaction } else { hold.rank },
-        ..hold
-    }
+/// An act's hold on something other than its performer.
+///
+/// A player's conversation may last for ever, so it can be broken into as a reaction can.
+#[inline(always)]
+pub(crate) fn on_a_partner(
+    model: &Model,
+    world: &World,
+    (act, thing): (&Act, Thing),
+    hold: Hold,
+) -> Hold {
+    let is_a_guest = hold.rank == Rank::Player
+        && model.action(act.action).is_host()
+        && world.is_character(thing);
+    Hold { performs_for: None, rank: if is_a_guest { Rank::Reaction } else { hold.rank }, ..hold }
 }
 
 fn event_hold(act: ActKey) -> Hold {

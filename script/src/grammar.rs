@@ -21,7 +21,7 @@ macro_rules! node {
 
 macro_rules! tree_nodes {
     () => {
-        "sequence fallback parallel random choice invert succeed fail tree.repeat retry timeout once while tree.call tree.do check tree.wait signal meet walk face animate cue tree.line lines dialogue jump detour return stop effect join talk"
+        "sequence fallback parallel random choice invert succeed fail tree.repeat retry timeout once while tree.call tree.do check tree.wait signal meet walk face animate cue tree.line lines dialogue jump detour return stop effect join talk select"
     };
 }
 
@@ -100,6 +100,8 @@ pub(crate) const RULES: &[Rule] = &[
     rule("arg", "name! value is into", "", "Something more for the engine to know of a cue, or a fact for it to set."),
     rule("dialogue", "node", "passage", "Plays a node of Yarn's, or the first of its own passages."),
     rule("passage", "name!", TREE_NODES, "A part of a dialogue that can be jumped to."),
+    rule("select", "saliency", "case", "Plays the most salient of its cases whose condition holds, if any does."),
+    rule("case", "name! when once", TREE_NODES, "One thing that a select can play. Its name is what it is counted by."),
     rule("jump", "to!", "", "Leaves this passage for another."),
     rule("detour", "to!", "", "Plays another passage, and comes back."),
     rule("return", "", "", "Leaves this passage, as its end does."),

@@ -1,5 +1,8 @@
 //! Conversations in Yarn, joined to a story. Yarn's own test plans are played by `tests/outside/test_yarn.py`.
 
+#[cfg(feature = "cli")]
+mod tools;
+
 use crate::support::*;
 use greenroom::{Direction, Input, Outputs, Scenario, Story};
 
@@ -23,14 +26,23 @@ fn manor(more: &str, yarn: &str) -> Scenario {
     with_files(&format!("{MANOR}{more}"), &[("a.yarn", yarn)]).unwrap()
 }
 
-/// A player who goes through a save before each thing that they do.
-struct Sleuth(Episode);
+/// A player whose story is saved and loaded all the time, with the same story unbroken, from which it must not differ.
+struct Sleuth(Episode, Episode);
 
 impl Sleuth {
     fn of(scenario: &Scenario) -> Self {
         let mut episode = Episode::new(Story::new(scenario, 1));
         episode.saves_every = Some(0.7);
-        Self(episode)
+        Self(episode, Episode::new(Story::new(scenario, 1)))
+    }
+
+    fn both(&mut self, play: impl Fn(&mut Episode) -> Result<(), greenroom::Error>) {
+        play(&mut self.0).and(play(&mut self.1)).unwrap();
+        assert_eq!(
+            (&self.0.entries, &self.0.cues),
+            (&self.1.entries, &self.1.cues),
+            "saving and loading changed the story"
+        );
     }
 
     fn menu(&mut self) -> Vec<String> {
@@ -47,25 +59,27 @@ impl Sleuth {
     fn does(&mut self, what: &str) -> Vec<String> {
         let choices = self.0.story.choices();
         let act = choices.iter().find(|it| it.text == what).map_or(what, |it| &it.act);
-        self.0.step(&[Input::attempt(act)]).unwrap();
+        self.both(|it| it.step(&[Input::attempt(act)]));
         self.hears()
     }
 
     fn hears(&mut self) -> Vec<String> {
         for _ in 0..12 {
-            self.0.advance(1.0).unwrap();
+            self.both(|it| it.advance(1.0));
             if !self.menu().is_empty() {
                 break;
             }
         }
         let lines = Vec::from_iter(self.0.lines().into_iter().map(String::from));
         self.0.entries.retain(|it| it["type"] != "line");
+        self.1.entries.clone_from(&self.0.entries);
         lines
     }
 
     fn goes_on_in(&mut self, edited: &Scenario) -> Vec<String> {
         let misfits;
         (self.0.story, misfits) = Story::load(edited, &self.0.story.save().unwrap()).unwrap();
+        self.1.story = self.0.story.clone();
         misfits
     }
 }
@@ -117,7 +131,7 @@ fn a_game_that_moves_either_of_them_away_ends_it_too() {
     for who in ["dot", "ann"] {
         let mut dot = Sleuth::of(&manor("", &start("-> Stay.")));
         dot.does("quiz(dot, ann)");
-        dot.0.step(&[Input::set(format!("{who}.place = yard"))]).unwrap();
+        dot.both(|it| it.step(&[Input::set(format!("{who}.place = yard"))]));
         assert_eq!(dot.hears(), ["Well!"]);
         assert_eq!((dot.menu().len(), &*dot.0.story()), (0, "cancelled quiz(dot, ann)"));
     }
@@ -148,7 +162,7 @@ fn an_event_breaks_in_unless_the_action_is_firm() {
             MANOR.replace(r#"dialogue="Start""#, &format!(r#"dialogue="Start" {firmness}"#)) + fire;
         let mut dot = Sleuth::of(&with_files(&body, &[("a.yarn", &start("-> Stay."))]).unwrap());
         dot.does("quiz(dot, ann)");
-        dot.0.advance(15.0).unwrap();
+        dot.both(|it| it.advance(15.0));
         let is_asked = dot.menu() == ["Stay."];
         assert_eq!((dot.0.lines(), is_asked), (heard.to_vec(), heard.is_empty()));
     }
@@ -442,164 +456,44 @@ fn likely_slips_are_warned_of_and_a_games_own_words_are_not() {
     );
 }
 
-#[cfg(feature = "cli")]
-mod tools {
-    use super::*;
-    use crate::{command::Folder, playing::piped};
-
-    fn folder(yarn: &str) -> Folder {
-        Folder::with(&[("scenario.xml", &wrap(MANOR)), ("a.yarn", yarn)])
-    }
-
-    #[test]
-    fn the_voice_list_has_just_what_each_can_come_to_say() {
-        let hub = r#"-> me: This? #pick:it:clue
-    <<if holds("it == key and who == ann")>>
-        who: My {say("it")}!
-    <<else>>
-        who: No.
-    <<endif>>
-    <<stop>>
-    who: Dead.
--> Silent.
-    <<jump Rest>>"#;
-        let yarn = start(hub)
-            + "title: Rest\n---\nwho: In {say(\"who.alibi\")}.\n===\ntitle: Unplayed\n---\ncook: Never.\n===\n";
-        let (_, csv, _) = folder(&yarn).run(&["strings", ".", "--voice"]);
-        let rows = csv
-            .lines()
-            .skip(1)
-            .map(|row| Vec::from_iter(row.split(',').map(|it| it.trim_matches('"'))));
-        let mut said = Vec::from_iter(rows.map(|it| format!("{} {}", it[0], it[4])));
-        said.retain(|it| !it.ends_with("Well!") && !it.starts_with(' '));
-        said.sort();
-        assert_eq!(
-            said,
-            [
-                "ann In the yard.",
-                "ann My the key!",
-                "ann No.",
-                "bo In the hall.",
-                "bo No.",
-                "dot This?"
-            ]
-        );
-    }
-
-    #[test]
-    fn a_rehearsal_names_the_lines_and_options_that_its_heckler_never_reached() {
-        let yarn = start(
-            "-> Open.\n    who: Reached.\n-> Shut. <<if holds(\"who.trust over 5\")>>\n    who: Unheard.",
-        );
-        let (_, report, _) = folder(&yarn).run(&["rehearse", ".", "--seeds", "1..40", "--heckle"]);
-        assert_mentions(&report, &["Shut.", "a.yarn:6", "Unheard.", "a.yarn:7"]);
-        assert!(!report.contains("Open.") && !report.contains("Reached."), "{report}");
-    }
-
-    #[test]
-    fn why_says_what_closed_an_option() {
-        let yarn = start(
-            "-> Open. #name:open #timeout:1s\n-> Shut. <<if holds(\"who.trust over 5\")>> #name:shut",
-        );
-        let (_, out, errors) = folder(&yarn).run(&[
-            "why",
-            ".",
-            "dot",
-            "--at",
-            "9s",
-            "--not",
-            "shut",
-            "--move",
-            "0s quiz(dot, ann)",
-        ]);
-        assert_mentions(&(out + &errors), &["“Shut.” shut(dot) is ruled out", "who.trust over 5"]);
-    }
-
-    #[test]
-    fn a_bare_folder_plays_from_start_with_its_answers_alone_from_1() {
-        let first = "title: Start\n---\nMae: Tea?\n<<pour 2>>\n-> Gin <<if false>>\n-> Yes\n    <<jump Tea>>\n-> No\n===\n";
-        let folder = Folder::with(&[
-            ("talk/a.yarn", first),
-            ("talk/more/b.yarn", "title: Tea\n---\nOld Tom: Here.\n===\n"),
-        ]);
-        let (code, out, _) = piped(&folder, &["talk", "--plain"], "2\n");
-        assert_mentions(
-            &out,
-            &[
-                "Mae: Tea?\n<<pour 2>>\n",
-                "Your answer?\n1. Gin (unavailable)\n2. Yes\n3. No\n\nOld Tom: Here.\n",
-            ],
-        );
-        assert_eq!((code, piped(&folder, &["talk", "--plain"], "1\n").0), (0, 2));
-        let (_, out, _) = piped(&folder, &["talk", "--node", "Tea"], "");
-        assert!(out.contains("Here.") && !out.contains("Mae"), "{out}");
-        assert_mentions(
-            &folder.run(&["strings", "talk", "--language", "fr"]).1,
-            &["Old Tom", "Here.", "Gin"],
-        );
-    }
-
-    #[test]
-    fn play_waits_only_as_long_as_it_is_told_and_asks_again_after_an_edit() {
-        let folder = folder(&start("-> A\n-> B #timeout:30s"));
-        let (_, out, _) = piped(&folder, &["."], "quiz(dot, ann)\n/wait 5s\n/save s.json\n");
-        assert_mentions(&out, &["0:05. Your answer?"]);
-        std::fs::write(folder.path().join("a.yarn"), start("who: New.\n-> A\n-> B\n-> C")).unwrap();
-        assert_mentions(
-            &piped(&folder, &[".", "--load", "s.json"], "").1,
-            &["Your answer?\n1. A\n2. B\n3. C"],
-        );
-    }
-
-    #[test]
-    fn one_who_joins_a_whisper_hears_it_and_a_bystander_does_not() {
-        let body = MANOR.replace(r#"dialogue="Start""#, r#"dialogue="Start" loudness="whisper""#);
-        let folder = Folder::with(&[
-            ("scenario.xml", &wrap(&body)),
-            ("a.yarn", &start("<<join cook>>\nwho: Psst.")),
-        ]);
-        let hears = |who| {
-            folder
-                .run(&["run", ".", "--follow", who, "--move", "0s quiz(dot, ann)"])
-                .1
-                .contains("Psst.")
-        };
-        assert_eq!([hears("cook"), hears("bo")], [true, false]);
-    }
-
-    #[test]
-    fn a_project_brings_its_files_functions_and_translations() {
-        let project = r#"{"sourceFiles": ["**/*.yarn"], "excludeFiles": ["old/*.yarn"], "baseLanguage": "en",
-            "localisation": {"de": {"strings": "de.csv"}}, "definitions": "game.ysls.json", /* kept by Unity */}"#;
-        let folder = Folder::with(&[
-            ("talk/game.yarnproject", project),
-            (
-                "talk/game.ysls.json",
-                r#"{"functions": [{"yarnName": "gold", "return": {"type": "number"}}]}"#,
-            ),
-            ("talk/de.csv", "language,id,text\nde,line:a,ann: Gold: {0}\n"),
-            ("talk/a.yarn", &start("ann: I have {gold()}. #line:a")),
-            ("talk/old/a.yarn", "broken"),
-            ("scenario.xml", &wrap(&MANOR.replace("a.yarn", "talk/game.yarnproject"))),
-        ]);
-        assert_eq!(folder.run(&["pack", ".", "--output", "a.pack"]).0, 0);
-        let (_, out, errors) =
-            folder.run(&["run", "a.pack", "--language", "de", "--move", "0s quiz(dot, ann)"]);
-        assert_mentions(&(out + &errors), &["Gold: 0"]);
-    }
-
-    #[test]
-    fn the_editors_definitions_name_our_functions_and_commands() {
-        let file: serde_json::Value =
-            serde_json::from_str(&folder("").run(&["schema", "--yarn"]).1).unwrap();
-        let names = |list: &str| {
-            Vec::from_iter(
-                file[list].as_array().unwrap().iter().map(|it| it["yarnName"].as_str().unwrap()),
+#[test]
+fn an_interview_for_any_suspect_and_clue_is_no_longer_than_plain_yarns_for_one() {
+    let [plain, ours] =
+        [include_str!("yarn/one_suspect.yarn"), include_str!("yarn/any_suspect.yarn")];
+    let [first, second] = [plain, ours].map(|yarn| {
+        let mut dot = Sleuth::of(
+            &with_files(
+                &format!(r#"{MANOR}<given effect="key.holder = dot; cup.holder = dot"/>"#),
+                &[("a.yarn", yarn)],
             )
-        };
-        assert_eq!(
-            [names("functions"), names("commands")].concat(),
-            ["holds", "amount", "say", "effect", "do", "join", "talk"]
+            .unwrap(),
         );
-    }
+        let mut said = dot.does("quiz(dot, ann)");
+        while let Some(answer) = dot.menu().first() {
+            said.push(answer.clone());
+            said.extend(dot.does(answer));
+        }
+        said
+    });
+    assert_eq!((first.len(), &first), (29, &second));
+    assert!(ours.lines().count() <= plain.lines().count() && ours.len() <= plain.len());
+}
+
+#[test]
+fn xml_selects_by_saliency_and_counts_for_each_cast() {
+    let more = r#"<action name="hail" roles="me:character who:suspect" behavior="b"/>
+        <behavior name="b" roles="me:character who:suspect"><select>
+          <case name="plain"><line>Hello.</line></case>
+          <case name="first" once="true" when="who.trust == 0"><line>Who are you?</line></case>
+          <case name="other"><line>Hi.</line></case>
+          <case name="fond" when="who.trust over 0"><line>Darling.</line></case>
+        </select></behavior>"#;
+    let inputs =
+        ["ann", "ann", "ann", "ann", "bo"].map(|who| attempt(0.0, &format!("hail(dot, {who})")));
+    let episode = play_with_files(
+        &(MANOR.replace("go quiz", "hail") + more),
+        &[("a.yarn", &start("Hm."))],
+        &inputs,
+    );
+    assert_eq!(episode.lines(), ["Who are you?", "Hello.", "Hi.", "Hello.", "Who are you?"]);
 }

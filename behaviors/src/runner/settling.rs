@@ -7,7 +7,7 @@ use crate::{
     ActRunner, Context, EndedAct, Outcome, Proposal, Report,
     acts::Step,
     bids::Want,
-    holdings::{Demand, channels, hold_of, partners},
+    holdings::{Demand, channels, hold_of, on_a_partner, partners},
     mistakes::as_it_turns_out,
     walk::{self, has_arrived},
 };
@@ -188,7 +188,7 @@ impl ActRunner {
                 self.holdings.claims.sit(thing);
             } else {
                 let channels = channels(model, cx.world, &act, thing);
-                self.seize(cx, thing, channels, Hold { performs_for: None, ..hold });
+                self.seize(cx, thing, channels, on_a_partner(model, cx.world, (&act, thing), hold));
             }
         }
         if step == Step::Waiting {

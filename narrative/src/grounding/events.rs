@@ -259,7 +259,7 @@ impl Grounder<'_> {
                     .into_iter()
                     .for_each(|it| follow(self, it));
             }
-            TreeOp::Dialogue(_) => {
+            TreeOp::Dialogue(_) | TreeOp::Select(..) => {
                 let (Foresight { sure, hoped, .. }, end) =
                     (&action.play.foresight, action.play.nodes[node].end);
                 let own = sure.iter().chain(hoped).filter(|&&it| (node as u32..end).contains(&it));

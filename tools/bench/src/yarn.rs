@@ -66,7 +66,7 @@ fn theirs(files: &[(String, String)]) -> Result<f64> {
 
 pub fn run(options: &Options) -> Result {
     let lines = options.sized(100_000, 10_000);
-    let [tenth, whole] = [lines / 10, lines].map(project);
+    let [tenth, whole, twice] = [lines / 10, lines, 2 * lines].map(project);
     let median = |files| -> Result<f64> {
         Ok(timing::median((0..options.repetitions()).map(|_| ours(files)).collect::<Result<_>>()?))
     };
@@ -83,6 +83,19 @@ pub fn run(options: &Options) -> Result {
         &figure,
         "linear: at most 15×",
         long <= 15.0 * short,
+    );
+    let longer = median(&twice)?;
+    let figure = format!(
+        "{} against {}, {:.1}×",
+        table::milliseconds(longer),
+        table::milliseconds(long),
+        longer / long
+    );
+    table::judged(
+        &format!("Compiling twice as many, against {}", table::grouped(lines)),
+        &figure,
+        "linear: at most 2.3×",
+        longer <= 2.3 * long,
     );
     #[cfg(feature = "peers")]
     {

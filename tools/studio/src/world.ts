@@ -14,10 +14,6 @@ export class World {
   readonly things = new Map<string, Thing>();
   /** Those that are still playing. */
   readonly cues = new Map<number, Cue>();
-  /** The line that was said last. */
-  private lastLine?: Cue;
-  /** For each offer, the line that led straight to it. */
-  readonly questions = new WeakMap<Cue, Cue | undefined>();
   private moods = new Map<string, Map<string, Mood & { t: number }>>();
 
   constructor(readonly welcome: Welcome) {
@@ -58,15 +54,12 @@ export class World {
 
   private cue(cue: Cue): void {
     const thing = this.things.get(cue.who ?? "");
-    if (cue.do === "say") this.lastLine = cue;
     if (cue.do === "attach") {
       if (thing) thing.holder = cue.to;
     } else if (cue.do === "mood") {
       this.moods.get(cue.who ?? "")?.set(cue.name ?? "", cue as Cue & Mood);
     } else if (cue.do !== "walk" && cue.do !== "face") {
       // A cut that takes no time would be gone before it was seen.
-      if (cue.do === "offer" && (this.lastLine?.t ?? -Infinity) + (this.lastLine?.seconds ?? 0) >= cue.t - 1)
-        this.questions.set(cue, this.lastLine);
       this.cues.set(cue.cue, cue.do === "camera" ? { ...cue, seconds: Math.max(cue.seconds ?? 0, 3) } : cue);
     }
   }

@@ -267,6 +267,24 @@ test("the player answers when asked", async (t) => {
   await see("Tea", page.getByLabel("Ending"));
 });
 
+test("a question in Yarn is shown over its answers, and an edit to it is played", async (t) => {
+  const yarn = (question) => `title: Start\n---\nAnn: ${question}\n-> Gin <<if false>>\n-> Yes\n===\n`;
+  const story = `<scenario format="1"><include file="a.yarn" cast="hall" unavailable="shown"/><place name="hall"/>
+    <character name="you" in="hall"/><player is="you" may=""/><ending name="tea" on="ask"/>
+    <event name="ask" planned="false" trigger="times(ask) == 0" dialogue="Start"/></scenario>`;
+  const file = written(t, story, { "a.yarn": yarn("Tea?") });
+  const { page, seek, see, settle } = await open(t, file);
+  const offer = page.getByLabel("Your answer");
+  await seek(9);
+  await see("Ann: Tea?", offer);
+  assert.ok(await offer.getByText("Gin").isDisabled());
+  writeFileSync(join(file, "../a.yarn"), yarn("Cocoa?"));
+  await see("Ann: Cocoa?", offer);
+  await offer.getByText("Yes").click();
+  await settle();
+  await see("Tea", page.getByLabel("Ending"));
+});
+
 test("the director's lanes have its links, and a ruling is listed", async (t) => {
   const { page, button, seek, tab, panel, see } = await open(t, "bank");
   await seek(1);

@@ -72,7 +72,9 @@ impl Foresight {
             Vec::from_iter(sure_path(tree).into_iter().filter(|&it| effect_at(it).is_some()));
         let (is_sure, mut given) = (HashSet::from_iter(sure.clone()), Map::default());
         let is_in_a_dialogue = |node| {
-            tree.ancestors(node).any(|it| matches!(tree.nodes[it as usize].op, TreeOp::Dialogue(_)))
+            tree.ancestors(node).any(|it| {
+                matches!(tree.nodes[it as usize].op, TreeOp::Dialogue(_) | TreeOp::Select(..))
+            })
         };
         let others = (0..tree.nodes.len() as u32).filter_map(|it| Some((it, effect_at(it)?)));
         let others = Vec::from_iter(

@@ -43,6 +43,7 @@ impl TreeCompiler<'_> {
             }
             "choice" => self.choice(element, within)?,
             "dialogue" => self.dialogue(element, within)?,
+            "select" => self.select(element, within),
             "join" => {
                 let who = cx.operand_at(element, "who", scope, KindId::CHARACTER)?.0;
                 let host = Some(self.tree.performer())

@@ -1,6 +1,6 @@
-//! The nodes that only a conversation has: passages and the leaps between them, joining, and talk by the rules.
+//! The nodes that only a conversation has: passages and the leaps between them, choices by saliency, joining, and talk by the rules.
 
-use super::{Owner, TreeCompiler, choices::NEVER_MIND};
+use super::{Owner, TreeCompiler, choices::NEVER_MIND, yarn::values::Values};
 use crate::compile::named;
 use greenroom_syntax::{Element, Problem, Scope, Span, Text, fold};
 use greenroom_world::{
@@ -73,6 +73,37 @@ impl TreeCompiler<'_> {
             "return" => Leap::Return,
             _ => Leap::Stop,
         }))
+    }
+
+    /// A `<select>`. Its cases are counted for each cast of the behaviour's or the event's roles.
+    pub(super) fn select(&mut self, element: &Element, within: &Owner) {
+        let (cx, scope, mut keys) = (self.cx, &within.scope, within.scope.roles());
+        keys.sort_by_cached_key(|it| fold(&it.name));
+        let by = cx.one_of(element, "saliency", &Saliency::NAMED).unwrap_or_default();
+        let values =
+            Values::new(cx, self.behaviors.dialogues, scope, (within.name, self.tree.performer()));
+        let (mut candidates, mut cases) = (Vec::new(), Vec::new());
+        for (case, (name, span)) in named(element, "case") {
+            let (id, is_once) =
+                (fold(&format!("{}.{name}", within.name)), cx.flag(case, "once") == Some(true));
+            let when = cx.condition_at(case, "when", scope);
+            let complexity =
+                u32::from(is_once) + when.as_ref().map_or(0, |it| it.conjuncts().len() as u32);
+            let unspent = is_once.then(|| values.is_unspent(&id, &keys, span)).flatten();
+            let when = when.map(|it| it.after(unspent.as_ref()).0).or(unspent);
+            let showings = by.counts_showings().then(|| values.count(&id, &keys, span)).flatten();
+            let count = (is_once || showings.is_some()).then(|| values.increase(&id, &keys, span));
+            candidates.push(Candidate { when, complexity, showings });
+            cases.push((case, count.flatten()));
+        }
+        self.tree.open(TreeOp::Select(by, candidates));
+        for (case, count) in cases {
+            self.tree.open(TreeOp::SEQUENCE);
+            count.into_iter().for_each(|it| self.tree.add(TreeOp::Effect(it)));
+            self.native_nodes(case, TreeOp::SEQUENCE, within);
+            self.tree.close();
+        }
+        self.tree.close();
     }
 
     /// Takes someone into the company. Unless they are a player's character, they then walk up to `host`.

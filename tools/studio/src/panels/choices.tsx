@@ -79,12 +79,19 @@ export function Choices({ title, about, close }: { title: string; about?: string
   );
 }
 
+/** Seconds within which a line is taken to be the question that an offer answers. */
+const LONGEST_LINE = 15;
+
 /** The story goes on meanwhile, as it will in a game. */
 export function Offer(): JSX.Element | null {
   const { session, world } = useDesk();
   const offer = world.playing("offer").at(-1);
   if (!offer || !session.canSteer || session.isOver) return null;
-  const question = world.questions.get(offer);
+  const here = world.things.get(offer.who)?.place;
+  const question = session.script.findLast(
+    (it) => it.type === "line" && it.t <= offer.t && (!here || it.place === here),
+  );
+  const isFresh = question && offer.t - question.t < LONGEST_LINE;
   const answers = (offer.choices ?? []).map(({ act, text }) => (
     <button key={act} onClick={() => session.attempt(act)}>
       {text}
@@ -101,9 +108,9 @@ export function Offer(): JSX.Element | null {
     );
   return (
     <section class="offer" aria-label="Your answer" aria-live="polite">
-      {question && (
+      {isFresh && (
         <p>
-          {!question.narration && <b>{world.label(question.who ?? "")}: </b>}
+          {question.who && <b>{world.label(question.who)}: </b>}
           {question.text}
         </p>
       )}

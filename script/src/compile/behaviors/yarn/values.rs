@@ -455,17 +455,30 @@ impl<'a> Values<'a> {
         Some(code.relation(field, &things))
     }
 
-    pub(super) fn count(&self, id: &str, keys: &[Role], span: Span) -> Option<Expr> {
+    pub(in crate::compile) fn count(&self, id: &str, keys: &[Role], span: Span) -> Option<Expr> {
         let mut code = Code::new(span);
         let root = self.counter(id, keys, span, &mut code)?;
         Some(self.finish(code, root))
     }
 
-    pub(super) fn increase(&self, id: &str, keys: &[Role], span: Span) -> Option<Expr> {
+    pub(in crate::compile) fn increase(&self, id: &str, keys: &[Role], span: Span) -> Option<Expr> {
         let mut code = Code::new(span);
         let (fact, by) = (self.counter(id, keys, span, &mut code)?, code.number(1.0));
         let root = code.add(Op::Effect(EffectOp::Increase { fact, by }));
         Some(self.finish(code, root))
+    }
+
+    /// The condition that nothing has been counted yet.
+    pub(in crate::compile) fn is_unspent(
+        &self,
+        id: &str,
+        keys: &[Role],
+        span: Span,
+    ) -> Option<Expr> {
+        let mut code = Code::new(span);
+        let (count, none) = (self.counter(id, keys, span, &mut code)?, code.number(0.0));
+        code.add(Op::Compare(Compare::Equal, count, none));
+        Some(Expr::standing_for(code.ops, "once", self.cx.report.origin(span)))
     }
 
     /// The effect of leaving a passage, unless its visits are not counted.

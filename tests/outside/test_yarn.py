@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from conftest import GREENROOM, ROOT, engine, serving, trade
 
 YARN = Path(os.environ.get("YARN_FILES", ROOT.parent / "shared/yarn"))
@@ -97,7 +98,9 @@ def follow(game, run):
             menu.append((text, is_disabled))
         elif sort != "saliency":
             if not is_running:
-                game.send(type="set", effect=f"world.test_node = '{node}'; world.test_is_due = true")
+                game.send(
+                    type="set", effect=f"world.test_node = '{node}'; world.test_is_due = true"
+                )
                 is_running = True
             if sort == "select":
                 # With nothing that can be chosen, no offer is made.

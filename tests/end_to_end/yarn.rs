@@ -138,6 +138,22 @@ fn a_game_that_moves_either_of_them_away_ends_it_too() {
 }
 
 #[test]
+fn one_whom_the_act_is_at_is_in_it_though_they_have_no_role() {
+    let body = MANOR.replace("go quiz", "ask")
+        + r#"<action name="ask" roles="me:character" at="bo" dialogue="Bo"/>"#;
+    let yarn = start("Hm.") + "title: Bo\n---\nbo: Yes? <<once>>\n-> Stay.\n===\n";
+    let episode = play_with_files(
+        &body,
+        &[("a.yarn", &yarn)],
+        &[attempt(0.0, "ask(dot)"), set(9.0, "bo.place = yard")],
+    );
+    assert_eq!(
+        (&*episode.story(), episode.of_type("line").next().unwrap()["to"].as_str()),
+        ("cancelled ask(dot)", Some("dot"))
+    );
+}
+
+#[test]
 fn others_join_overhear_and_break_in() {
     let more = r#"<action name="gasp" roles="me:character" takes="1s"/>
         <action name="hush" roles="me:character it:character" at="it" takes="1s" priority="1"><line by="it">Sorry.</line></action>

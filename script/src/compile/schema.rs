@@ -224,7 +224,11 @@ fn relation(draft: &mut Draft, element: &Element, mut field: Field, span: Span) 
     let mut others = Some(kinds)
         .filter(|_| is_counted)
         .or_else(|| {
-            cx.bad_value(of, "two, three or four kinds", "write them as in \"character prop\"")
+            cx.bad_value(
+                of,
+                &format!("from 2 to {} kinds", limits::RELATED),
+                "write them as in \"character prop\"",
+            )
         })
         .unwrap_or(vec![MISTAKEN; 2]);
     let (owner, mutual) = (others.remove(0), cx.flag(element, "mutual").unwrap_or(false));

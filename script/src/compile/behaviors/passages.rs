@@ -50,7 +50,7 @@ impl TreeCompiler<'_> {
         let (report, passages) = (self.cx.report, &self.tree.passages);
         if passages.is_empty() {
             let message = format!("<{}> goes within a <passage> of a <dialogue>", element.tag);
-            return report.add(Problem::UnknownElement, element.span, message).refuse();
+            return report.add(Problem::Missing, element.span, message).refuse();
         }
         let to = || {
             let name = element.get("to")?;

@@ -189,7 +189,14 @@ impl<'a> TreeCompiler<'a> {
             players.extend(cx.model.players.first().map(|it| Operand::Named(it.thing)));
         }
         let mut company = roles.clone();
-        for who in players.iter().copied().chain(sure).filter(|it| !joiners.contains(it)) {
+        let is_a_character = |it: &Operand| matches!(*it, Operand::Named(who) if cx.fits(cx.roster.get(who).kind, KindId::CHARACTER));
+        let target = self.tree.at.filter(is_a_character);
+        for who in target
+            .into_iter()
+            .chain(players.iter().copied())
+            .chain(sure)
+            .filter(|it| !joiners.contains(it))
+        {
             company.extend((!company.contains(&who)).then_some(who));
         }
         let asked =

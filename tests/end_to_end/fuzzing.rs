@@ -244,6 +244,27 @@ fn saves_whose_checksums_have_been_made_to_fit() {
 }
 
 #[test]
+fn a_save_in_which_a_true_place_is_unknown() {
+    let mut story = Story::new(&Scenario::stock("sitcom").unwrap(), 1);
+    story.advance(3.0, &[], &mut Outputs::new()).unwrap();
+    let (save, mut loaded) = (story.save().unwrap(), 0);
+    let body = save.split_once("\"story\":").unwrap().1.strip_suffix("}\n").unwrap();
+    // The first letter of some packed facts has the sort of the first one's value.
+    for (at, before) in body.match_indices("\"facts\":[\"") {
+        for letter in '0'..='9' {
+            let (head, rest) = body.split_at(at + before.len());
+            let Some(save) =
+                greenroom_runtime::stored::sealed(&format!("{head}{letter}{}", &rest[1..]))
+            else {
+                continue;
+            };
+            loaded += usize::from(Story::load(story.scenario(), &save).is_ok());
+        }
+    }
+    assert!(loaded > 0);
+}
+
+#[test]
 fn recordings() {
     let (whole, mut opened) = (include_str!("../stored/recording-1.jsonl"), 0);
     let first_line = whole.find('\n').unwrap();

@@ -48,11 +48,6 @@ pub(crate) struct Bookmark {
     pub(crate) picks: Vec<(u32, Thing)>,
 }
 
-/// The innermost dialogue that a node is under.
-pub(crate) fn dialogue_over(tree: &Tree, node: u32) -> Option<u32> {
-    tree.ancestors(node).find(|&it| matches!(tree.nodes[it as usize].op, TreeOp::Dialogue(_)))
-}
-
 impl Bookmark {
     /// Where a tree has got to. Nothing that has been committed is gone through again from there.
     pub(crate) fn of(
@@ -62,7 +57,7 @@ impl Bookmark {
     ) -> Option<Self> {
         let is_in_a_dialogue = |&node: &u32| {
             matches!(tree.nodes[node as usize].op, TreeOp::Dialogue(_))
-                || dialogue_over(tree, node).is_some()
+                || tree.dialogue_over(node).is_some()
         };
         let mut nodes = leaves.iter().map(|it| it.node);
         let leaf = nodes.clone().find(is_in_a_dialogue).or(nodes.next())?;

@@ -22,12 +22,12 @@ pub struct Choice {
 /// One of the answers to an offer.
 pub(crate) fn answer(book: Phrasebook, offering: &Offering) -> Choice {
     let group = book.prose_wording("answer", &[], 1).capitalised();
-    let (act, text) = (book.world.notation(book.model).act(&offering.act), book.offering(offering));
+    let act = book.world.notation(book.model).act(&offering.act);
     // Yarn's options are shown as they are written.
     let is_bare = offering.label.is_some_and(|it| book.model.line(it.line).by.is_none());
     let text = match offering.label.filter(|_| !is_bare) {
         Some(label) => book.line(&label).capitalised(),
-        None => text,
+        None => book.offering(offering),
     };
     Choice { act, text, topic: group.clone(), group, about: Vec::new() }
 }

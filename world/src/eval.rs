@@ -33,6 +33,14 @@ pub type Supposition = ((Viewpoint, Fact), Value);
 /// The things that an expression's names stand for: the roles, and then the variables of quantifiers.
 pub type Locals = [Thing; limits::ROLES + limits::QUANTIFIERS];
 
+impl Bindings {
+    /// These as an expression's locals, with nothing bound by a quantifier yet.
+    #[inline]
+    pub fn locals(&self) -> Locals {
+        core::array::from_fn(|slot| self.0.get(slot).copied().unwrap_or_default())
+    }
+}
+
 /// The evaluator of expressions: one point of view on a frozen world.
 pub struct Eval<'a> {
     /// What the scenario fixes.

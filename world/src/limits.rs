@@ -146,3 +146,13 @@ pub const SAVE_BYTES: u64 = 2_000_000_000;
 pub const MODEL_BYTES: usize = 268_435_456;
 /// Inputs, and entries of the script, that the studio keeps.
 pub const STUDIO_MEMORY: usize = 500_000;
+
+/// Cuts a text between two characters, so that it is within [`TEXT_BYTES`]. True if it was too long.
+pub fn cut_text(text: &mut alloc::string::String) -> bool {
+    let is_too_long = text.len() > TEXT_BYTES;
+    if is_too_long {
+        let end = (0..=TEXT_BYTES).rfind(|&it| text.is_char_boundary(it));
+        text.truncate(end.unwrap_or(0));
+    }
+    is_too_long
+}

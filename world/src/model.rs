@@ -17,7 +17,7 @@ pub(crate) mod tree;
 pub(crate) mod walk;
 
 use crate::{
-    Act, Action, ActionId, BodyParams, Layout, Line, LineId, Pronouns, Schema, Thing, Tick,
+    Act, Action, ActionId, BodyParams, Layout, Line, LineId, Operand, Pronouns, Schema, Thing, Tick,
 };
 use alloc::{boxed::Box, vec::Vec};
 use serde::{Deserialize, Serialize};
@@ -101,6 +101,11 @@ impl Model {
     #[inline]
     pub fn is_player(&self, thing: Thing) -> bool {
         self.player(thing).is_some()
+    }
+
+    /// Whether an operand is a player's character by name, and so is one however the roles are cast.
+    pub fn names_a_player(&self, operand: Operand) -> bool {
+        matches!(operand, Operand::Named(who) if self.is_player(who))
     }
 
     /// The player who plays this character.

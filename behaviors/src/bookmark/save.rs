@@ -1,6 +1,6 @@
 //! A place in a dialogue, in a save. It is known by what is said there and on either side, so that it can be found after an edit.
 
-use super::{Bookmark, Place, dialogue_over};
+use super::{Bookmark, Place};
 use alloc::{format, string::String, vec::Vec};
 use greenroom_world::{
     CueSpec, Destination, KindId, Loader, Model, Saver, Tree, TreeOp, hash_text,
@@ -53,7 +53,7 @@ fn signs(model: &Model, tree: &Tree, node: Option<usize>) -> Vec<u32> {
         TreeOp::Effect(effect) => [hash(&effect.source.text)].into(),
         TreeOp::Leap(leap) => Vec::from_iter(leap.destination().and_then(|to| match to {
             Destination::Fixed(index) => Some(hash(
-                tree.passage_name(tree.passage_at(dialogue_over(tree, at as u32)?, *index)?),
+                tree.passage_name(tree.passage_at(tree.dialogue_over(at as u32)?, *index)?),
             )),
             Destination::Named(name) => Some(hash(&name.source.text)),
         })),
@@ -64,9 +64,7 @@ fn signs(model: &Model, tree: &Tree, node: Option<usize>) -> Vec<u32> {
 
 impl Landmark {
     fn of(model: &Model, tree: &Tree, place: Place) -> Option<Self> {
-        let (node, is_a_passage) =
-            (place.node, |&it: &u32| matches!(tree.nodes[it as usize].op, TreeOp::Passage(_)));
-        let passage = [node].into_iter().chain(tree.ancestors(node)).find(is_a_passage)?;
+        let (node, passage) = (place.node, tree.passage_of(place.node)?);
         let siblings = || tree.children(tree.nodes[node as usize].parent as usize);
         let before = siblings().take_while(|&it| it < node as usize).last();
         let after = siblings().find(|&it| it > node as usize);

@@ -3,11 +3,7 @@
 //! After each leap a dialogue waits for the story to commit what it has reported, so that the next passage reads that.
 
 use super::{Executor, Status};
-use crate::{
-    Report,
-    bookmark::{Place, dialogue_over},
-    stage::CueKey,
-};
+use crate::{Report, bookmark::Place, stage::CueKey};
 use alloc::format;
 use core::cmp::Reverse;
 use greenroom_world::{
@@ -38,7 +34,7 @@ impl Executor<'_, '_> {
         let next = match (self.turn.leap.take(), status) {
             (Some(from), _) => {
                 self.halt(passage);
-                self.leap(node, dialogue, passage, from)
+                self.leap(node, passage, from)
             }
             (None, Status::Running) => {
                 let is_together = self.mind_the_player(node, dialogue, heading == TOGETHER);
@@ -60,10 +56,7 @@ impl Executor<'_, '_> {
         let heading = self.note(node).filter(|_| matches!(self.op(node), TreeOp::Dialogue(_)));
         let node =
             heading.filter(|it| it[1] != TOGETHER).map_or(node, |it| Place::of_bits(it[1]).node);
-        [node]
-            .into_iter()
-            .chain(self.tree.ancestors(node))
-            .find(|&it| matches!(self.op(it), TreeOp::Passage(_)))
+        self.tree.passage_of(node)
     }
 
     /// A leap waits to be found by its dialogue, which halts it.
@@ -74,9 +67,9 @@ impl Executor<'_, '_> {
     }
 
     /// Gives the place to go on from, after the leap at `from`.
-    fn leap(&mut self, node: u32, dialogue: &Dialogue, passage: u32, from: u32) -> Place {
+    fn leap(&mut self, node: u32, passage: u32, from: u32) -> Place {
         let TreeOp::Leap(leap) = self.op(from) else { return Place::past(node) };
-        let next = leap.destination().and_then(|to| self.passage_for(node, dialogue, from, to));
+        let next = leap.destination().and_then(|to| self.passage_for(node, from, to));
         match leap {
             Leap::Return => return self.come_back(node, passage),
             Leap::Detour(_) if self.memory.detours.len() < limits::DETOURS => {
@@ -97,15 +90,9 @@ impl Executor<'_, '_> {
         next.map_or(Place::past(node), Place::at)
     }
 
-    fn passage_for(
-        &mut self,
-        node: u32,
-        dialogue: &Dialogue,
-        from: u32,
-        to: &Destination,
-    ) -> Option<u32> {
+    fn passage_for(&mut self, node: u32, from: u32, to: &Destination) -> Option<u32> {
         let name = match to {
-            Destination::Fixed(index) => return Some(node + dialogue.passages[*index as usize]),
+            Destination::Fixed(index) => return self.tree.passage_at(node, *index),
             Destination::Named(name) => {
                 let act = self.act;
                 self.truth(from, name.uses_luck).text(name, &act.cast)
@@ -122,7 +109,7 @@ impl Executor<'_, '_> {
     fn come_back(&mut self, node: u32, passage: u32) -> Place {
         self.report_effect(passage);
         let detours = &mut self.memory.detours;
-        let own = detours.iter().rposition(|it| dialogue_over(self.tree, it.node) == Some(node));
+        let own = detours.iter().rposition(|it| self.tree.dialogue_over(it.node) == Some(node));
         own.map_or(Place::past(node), |at| detours.remove(at))
     }
 

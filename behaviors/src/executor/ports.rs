@@ -3,7 +3,7 @@
 use super::Executor;
 use crate::Report;
 use alloc::{format, string::String};
-use greenroom_world::{CueSpec, Datum, Locals, Port, TreeOp, Type};
+use greenroom_world::{CueSpec, Datum, Port, TreeOp, Type};
 
 impl Executor<'_, '_> {
     /// What a port gives the cue at `node`. A thing or a word goes by its name.
@@ -42,9 +42,7 @@ impl Executor<'_, '_> {
             match args.iter().find(|(own, _)| *model.cue_names[*own as usize] == **name) {
                 Some((_, Port::Entry(slot))) => self.board().write(*slot, Some(value.clone())),
                 Some((_, Port::Fact(named))) => {
-                    let cast = self.act.cast.0;
-                    let locals: Locals =
-                        core::array::from_fn(|at| cast.get(at).copied().unwrap_or_default());
+                    let locals = self.act.cast.locals();
                     let Some(fact) = self.truth(node, false).fact_at(named, named.root(), &locals)
                     else {
                         continue;

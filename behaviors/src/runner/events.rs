@@ -74,10 +74,9 @@ impl ActRunner {
         if self.family_of(who) == self.family_of_act(key) {
             return true;
         }
-        let company =
+        let mut company =
             self.holdings.events.companies.get(key).into_iter().flat_map(|it| &it.characters);
-        let is_with_them =
-            company.clone().any(|&it| cx.world.place_of(it) == cx.world.place_of(who));
+        let is_with_them = company.any(|&it| cx.world.place_of(it) == cx.world.place_of(who));
         // A player is not fetched.
         let is_away = cx.model.is_player(who) && !cx.model.is_unseen(who) && !is_with_them;
         if is_away || !cx.world.can_act(cx.model, who) || !self.is_free(cx.model, who) {

@@ -7,7 +7,7 @@ use crate::{
     acts::{Running, Step},
     bids::BidQueue,
     blackboard,
-    bookmark::{Bookmark, Place, dialogue_over, save::SavedTrail},
+    bookmark::{Bookmark, Place, save::SavedTrail},
     errands::Errands,
     event_casts::EventCasts,
     executor::{Meeting, RunningLeaf, SharedTreeState},
@@ -193,7 +193,8 @@ impl ActRunner {
     fn save_act(&self, saver: Saver, sources: &[&str], key: ActKey) -> SavedRunning {
         let running @ Running { act, source, step, leaves, .. } = &self.acts[key];
         let tree = running.tree(saver.model);
-        let bookmark = Bookmark::of(tree, leaves, self.trees.get(key)).filter(|_| tree.converses);
+        let bookmark =
+            tree.converses.then(|| Bookmark::of(tree, leaves, self.trees.get(key))).flatten();
         SavedRunning {
             source: Some((*sources.get(source.index()).unwrap_or(&NOBODY)).into()),
             trail: bookmark.and_then(|it| SavedTrail::of(saver, tree, &it)),
@@ -385,7 +386,7 @@ impl SavedRunning {
             fits &= found.as_ref().is_some_and(|it| trail.is_unmoved(it));
             moved = found
                 .filter(|_| !fits)
-                .and_then(|it| Some((dialogue_over(tree, it.place.node)?, it)));
+                .and_then(|it| Some((tree.dialogue_over(it.place.node)?, it)));
         }
         let cues: Option<Vec<_>> =
             self.cues.iter().filter(|_| moved.is_none()).map(|cue| cue.load(loader)).collect();

@@ -6,8 +6,8 @@
 use crate::DirectorView;
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
-    Act, ActTemplate, Bindings, Branch, Compare, EffectOp, Expr, Locals, Op, OpId, Port, Test,
-    Thing, TreeOp, Verdict, limits, mix,
+    Act, ActTemplate, Bindings, Branch, Compare, EffectOp, Expr, Op, OpId, Port, Test, TreeOp,
+    Verdict, mix,
 };
 
 /// No event is taken to be less likely than this, or a try of it to cost less than that.
@@ -63,10 +63,6 @@ fn rolls_dice(expr: &Expr, at: OpId) -> bool {
     matches!(op, Op::Random(_)) || op.operands().any(|it| rolls_dice(expr, it))
 }
 
-fn locals(cast: &Bindings) -> Locals {
-    core::array::from_fn(|slot| if slot < limits::ROLES { cast.0[slot] } else { Thing::NONE })
-}
-
 struct Estimator<'a> {
     view: DirectorView<'a>,
     /// A summary of the fields that bear on the goals.
@@ -95,7 +91,7 @@ impl Estimator<'_> {
             && matches!(expr.ops[roll as usize], Op::Random(_))
             && !rolls_dice(expr, share)
         {
-            return truth.value_at(expr, share, &locals(cast)).number().clamp(0.0, 1.0);
+            return truth.value_at(expr, share, &cast.locals()).number().clamp(0.0, 1.0);
         }
         self.work += 5 * ROLLS;
         let holds = |&roll: &u64| {
@@ -123,10 +119,10 @@ impl Estimator<'_> {
             Ways(vec![(if expr.writes() & self.fields == 0 { 0 } else { written }, 1.0)])
         } else if let EffectOp::Assign { fact, value } | EffectOp::Increase { fact, by: value } =
             statement
-            && let Some(fact) = truth.fact_at(expr, fact, &locals(cast))
+            && let Some(fact) = truth.fact_at(expr, fact, &cast.locals())
             && fact.field.bit() & self.fields != 0
         {
-            let value = truth.value_at(expr, value, &locals(cast)).bits();
+            let value = truth.value_at(expr, value, &cast.locals()).bits();
             Ways(vec![(
                 [fact.field.0.into(), fact.of.0.into(), fact.to.value().bits()]
                     .into_iter()

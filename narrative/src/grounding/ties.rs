@@ -64,7 +64,7 @@ pub(super) fn tied(
         let (_, other) = [(a, b), (b, a)]
             .into_iter()
             .find(|&(own, other)| is_it(own) && named(need, other).all(|it| it != CANDIDATE))?;
-        let locals = core::array::from_fn(|slot| cast.0.get(slot).copied().unwrap_or_default());
+        let locals = cast.locals();
         Some([truth.value_at(expr, other, &locals).thing()])
     });
     let all = equal.as_ref().map_or(view.world.roster().members(kind), |one| one);

@@ -232,7 +232,7 @@ impl RoleSearch {
     }
 
     pub(crate) fn value(&self, part: Part, truth: &mut Eval, cast: &Bindings) -> Value {
-        let locals = core::array::from_fn(|slot| cast.0.get(slot).copied().unwrap_or_default());
+        let locals = cast.locals();
         truth.value_at(&self.exprs[part.expr], part.at, &locals)
     }
 }

@@ -90,10 +90,8 @@ fn actions(spec: &DirectorSpec, model: &Model) -> Vec<ActionId> {
         if !core::mem::replace(&mut is_seen[id.index()], true) {
             found.push(id);
             pending.extend(errands(model.action(id)).map(|act| act.action));
-            for node in &model.action(id).play.nodes {
-                if let TreeOp::Choice(offer) = &node.op {
-                    pending.extend(offer.answers.iter().map(|answer| answer.action));
-                }
+            for offer in model.action(id).play.offers() {
+                pending.extend(offer.answers.iter().map(|answer| answer.action));
             }
         }
     }

@@ -33,12 +33,7 @@ impl Committer<'_> {
         let (number, mut text) = (datum.number().unwrap_or(0.0), datum.text());
         let value = match self.model.schema.field(fact.field).ty {
             Type::Text => {
-                if text.len() > limits::TEXT_BYTES {
-                    text.truncate(
-                        (0..=limits::TEXT_BYTES)
-                            .rfind(|&it| text.is_char_boundary(it))
-                            .unwrap_or(0),
-                    );
+                if limits::cut_text(&mut text) {
                     self.note_limit(Limit::TextBytes, Thing::NONE, Culprit::Nothing);
                 }
                 self.world.keep_text(&text.replace(char::is_control, " "))

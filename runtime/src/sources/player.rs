@@ -181,13 +181,12 @@ fn shown_as(cx: &Committer, answers: &[Offering], words: &str) -> Option<Act> {
     let (model, world, words) = (cx.model, cx.world(), as_typed(words));
     let books =
         (0..model.words.languages.len()).map(|language| Phrasebook { model, world, language });
+    let unspaced = words.replace(' ', "");
     let is_it = |it: &&Offering| {
-        let is_the_act = as_typed(&world.notation(model).act(&it.act)).replace(' ', "")
-            == words.replace(' ', "");
-        it.is_open
-            && (is_the_act || books.clone().any(|book| as_typed(&book.offering(it)) == words))
+        as_typed(&world.notation(model).act(&it.act)).replace(' ', "") == unspaced
+            || books.clone().any(|book| as_typed(&book.offering(it)) == words)
     };
-    answers.iter().find(is_it).map(|it| it.act)
+    answers.iter().filter(|it| it.is_open).find(is_it).map(|it| it.act)
 }
 
 /// Attempts each move whose time has come.

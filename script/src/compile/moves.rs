@@ -2,7 +2,7 @@
 
 use greenroom_runtime::compiled::{Move, Trigger, as_typed};
 use greenroom_syntax::{Context, Element, Problem, Scope, Text};
-use greenroom_world::{LineId, Piece, Tick, TreeOp, Worded, Words};
+use greenroom_world::{LineId, Piece, Tick, Worded, Words};
 
 /// The `<player>` children of an element.
 pub(crate) fn moves(cx: Context, element: &Element) -> Vec<Move> {
@@ -34,9 +34,7 @@ fn could_say(label: &[Piece], mut text: &str) -> bool {
 
 /// A move that gives whichever answer is shown in these words.
 fn answer_by_words(cx: Context, text: &Text, after: Tick) -> Option<Move> {
-    let nodes = cx.model.actions.iter().flat_map(|it| &it.play.nodes);
-    let offers =
-        nodes.filter_map(|it| if let TreeOp::Choice(offer) = &it.op { Some(offer) } else { None });
+    let offers = cx.model.actions.iter().flat_map(|it| it.play.offers());
     let labels = offers.clone().flat_map(|it| &it.answers).map(|it| it.label);
     let (wanted, languages) = (as_typed(&text.value), &cx.model.words.languages);
     let fits = |id: LineId| {

@@ -15,12 +15,7 @@ pub fn run(options: &Options) -> Result {
             options,
             [&mut || once(&|| Scenario::stock(name)), &mut || once(&|| Scenario::from_pack(&pack))],
         )?;
-        let figure = format!(
-            "{} against {}, {:.1}×",
-            table::milliseconds(1.0 / packed),
-            table::milliseconds(1.0 / source),
-            packed / source
-        );
+        let figure = table::against(1.0 / packed, 1.0 / source, packed / source);
         let measure = format!("Loading `{name}`: its pack of {} KB", pack.len().div_ceil(1000));
         table::judged(&measure, &figure, "at least 10×", packed >= 10.0 * source);
     }

@@ -29,3 +29,8 @@ pub fn per_second(rate: f64) -> String {
 pub fn milliseconds(seconds: f64) -> String {
     format!("{:.3} ms", seconds * 1e3)
 }
+
+/// Two times, and the ratio by which they are judged.
+pub fn against(seconds: f64, other: f64, ratio: f64) -> String {
+    format!("{} against {}, {ratio:.1}×", milliseconds(seconds), milliseconds(other))
+}

@@ -71,12 +71,7 @@ pub fn run(options: &Options) -> Result {
         Ok(timing::median((0..options.repetitions()).map(|_| ours(files)).collect::<Result<_>>()?))
     };
     let (short, long) = (median(&tenth)?, median(&whole)?);
-    let figure = format!(
-        "{} against {}, {:.1}×",
-        table::milliseconds(long),
-        table::milliseconds(short),
-        long / short
-    );
+    let figure = table::against(long, short, long / short);
     let measure = format!("Compiling {} lines of Yarn", table::grouped(lines));
     table::judged(
         &format!("{measure}, against a tenth of them"),
@@ -85,12 +80,7 @@ pub fn run(options: &Options) -> Result {
         long <= 15.0 * short,
     );
     let longer = median(&twice)?;
-    let figure = format!(
-        "{} against {}, {:.1}×",
-        table::milliseconds(longer),
-        table::milliseconds(long),
-        longer / long
-    );
+    let figure = table::against(longer, long, longer / long);
     table::judged(
         &format!("Compiling twice as many, against {}", table::grouped(lines)),
         &figure,
@@ -101,12 +91,7 @@ pub fn run(options: &Options) -> Result {
     {
         let (own, files) = options.sized((long, &whole), (short, &tenth));
         let peer = theirs(files)?;
-        let figure = format!(
-            "{} against {}, {:.1}×",
-            table::milliseconds(own),
-            table::milliseconds(peer),
-            peer / own
-        );
+        let figure = table::against(own, peer, peer / own);
         table::judged(
             &format!("{measure}, against yarnspinner_compiler"),
             &figure,

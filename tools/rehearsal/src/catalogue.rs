@@ -2,7 +2,7 @@
 
 use greenroom_agents::NodeId;
 use greenroom_runtime::compiled::Compiled;
-use greenroom_world::{ActionId, LineId, Origin, TreeOp};
+use greenroom_world::{ActionId, LineId, Origin};
 use std::collections::{BTreeMap, HashSet};
 
 pub(crate) type Item = u32;
@@ -88,9 +88,7 @@ impl Catalogue {
                 &node.origin,
             )
         });
-        let trees = compiled.model.actions.iter().flat_map(|it| &it.play.nodes);
-        let offers = trees
-            .filter_map(|node| if let TreeOp::Choice(it) = &node.op { Some(it) } else { None });
+        let offers = compiled.model.actions.iter().flat_map(|it| it.play.offers());
         let answers = offers.flat_map(|it| &it.answers);
         let options = BTreeMap::from_iter(answers.clone().map(|it| (it.action, it.label)));
         let is_yarn = |origin: &Origin| greenroom_script::is_yarn(&origin.file);

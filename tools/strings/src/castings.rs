@@ -5,7 +5,7 @@
 
 mod knowing;
 
-use crate::const_eval::{Fixed, locals};
+use crate::const_eval::Fixed;
 use greenroom_agents::{NodeId, NodeOp};
 use greenroom_runtime::compiled::Compiled;
 use greenroom_world::{
@@ -88,7 +88,7 @@ impl<'a> Castings<'a> {
     fn arguments(&self, args: &[Expr], scope: &Bindings, roles: &[Role]) -> Found<Vec<Bindings>> {
         let (schema, roster) = (&self.compiled.model.schema, &self.compiled.roster);
         let things = args.iter().enumerate().map(|(slot, arg)| {
-            let mut things = self.fixed.things(arg, arg.root(), &locals(scope));
+            let mut things = self.fixed.things(arg, arg.root(), &scope.locals());
             things.retain(|&it| {
                 it.is_none()
                     || roles
@@ -220,7 +220,7 @@ impl<'a> Castings<'a> {
                     && self.fixed.may_hold(guise.when.as_ref(), &scope)
                 {
                     let taken =
-                        self.fixed.things(&guise.seeming, guise.seeming.root(), &locals(&scope));
+                        self.fixed.things(&guise.seeming, guise.seeming.root(), &scope.locals());
                     pairs.extend(
                         taken.into_iter().flat_map(|it| [(scope.0[1], it), (it, scope.0[1])]),
                     );

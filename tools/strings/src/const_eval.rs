@@ -18,10 +18,6 @@ pub(crate) struct Fixed<'a> {
     pub(crate) utmost: World,
 }
 
-pub(crate) fn locals(cast: &Bindings) -> Locals {
-    std::array::from_fn(|at| cast.0.get(at).copied().unwrap_or_default())
-}
-
 impl<'a> Fixed<'a> {
     pub(crate) fn new(compiled: &'a Compiled, world: &'a World) -> Self {
         let model = &compiled.model;
@@ -118,11 +114,11 @@ impl<'a> Fixed<'a> {
     }
 
     pub(crate) fn may_hold(&self, condition: Option<&Expr>, cast: &Bindings) -> bool {
-        condition.is_none_or(|expr| self.truth(expr, expr.root(), &locals(cast)) != Some(false))
+        condition.is_none_or(|expr| self.truth(expr, expr.root(), &cast.locals()) != Some(false))
     }
 
     pub(crate) fn may_fail(&self, condition: Option<&Expr>, cast: &Bindings) -> bool {
-        condition.is_some_and(|expr| self.truth(expr, expr.root(), &locals(cast)) != Some(true))
+        condition.is_some_and(|expr| self.truth(expr, expr.root(), &cast.locals()) != Some(true))
     }
 
     /// A task stands only as a way to a goal that is wanted.
@@ -148,7 +144,7 @@ impl<'a> Fixed<'a> {
 
     /// Each value that a line can be found to name. A number stands for all numbers.
     pub(crate) fn values(&self, expr: &Expr, cast: &Bindings) -> Vec<Value> {
-        let (root, scope) = (expr.root(), &locals(cast));
+        let (root, scope) = (expr.root(), &cast.locals());
         if self.is_fixed(expr, root) {
             return vec![Eval::truth(self.model, self.world).value_at(expr, root, scope)];
         }

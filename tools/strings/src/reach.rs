@@ -1,6 +1,6 @@
 //! The lines of a tree that one cast can come to.
 
-use crate::const_eval::{Fixed, locals};
+use crate::const_eval::Fixed;
 use greenroom_world::{
     Bindings, CueSpec, Destination, HashSet, Leap, LineId, Manner, Offer, Op, Saliency, Test, Tree,
     TreeOp,
@@ -47,7 +47,7 @@ impl Reach<'_> {
         let (fixed, tree) = (self.fixed, self.tree);
         let stops_at = match &tree.nodes.get(node)?.op {
             TreeOp::Check(Test::World(check)) => {
-                return fixed.truth(check, check.root(), &locals(cast));
+                return fixed.truth(check, check.root(), &cast.locals());
             }
             TreeOp::Cue { spec, .. } => {
                 return line_of(spec).map(|line| self.lines.push((line, *cast))).map(|()| true);
@@ -87,9 +87,7 @@ impl Reach<'_> {
 
     fn leap(&mut self, node: u32, leap: &Leap, cast: &Bindings) -> Option<bool> {
         let tree = self.tree;
-        let dialogue = tree
-            .ancestors(node)
-            .find(|&it| matches!(tree.nodes[it as usize].op, TreeOp::Dialogue(_)))?;
+        let dialogue = tree.dialogue_over(node)?;
         let passages = match leap.destination() {
             Some(Destination::Fixed(index)) => Vec::from_iter(tree.passage_at(dialogue, *index)),
             Some(Destination::Named(name)) => match Op::literal(&name.ops, name.root()) {

@@ -8,7 +8,7 @@ use crate::{
 use greenroom_runtime::{Error, Scenario, Story, compiled::Compiled};
 use greenroom_script::csv_row;
 use greenroom_world::{
-    Act, Action, Bindings, LineId, Thing, Tree, TreeOp, Value, World, hash_text, limits, markup,
+    Act, Action, Bindings, LineId, Thing, Tree, Value, World, hash_text, limits, markup,
 };
 use std::collections::BTreeSet;
 
@@ -22,12 +22,7 @@ pub(crate) fn lines_of(action: &Action) -> impl Iterator<Item = LineId> {
         .flat_map(|it| &it.fails)
         .chain(&action.missing)
         .map(|(tree, _)| tree);
-    let offers = action
-        .play
-        .nodes
-        .iter()
-        .filter_map(|it| if let TreeOp::Choice(offer) = &it.op { Some(offer) } else { None });
-    let labels = offers.flat_map(|offer| &offer.answers).map(|answer| answer.label);
+    let labels = action.play.offers().flat_map(|offer| &offer.answers).map(|answer| answer.label);
     [&action.play, &action.fails]
         .into_iter()
         .chain(others)
@@ -38,11 +33,7 @@ pub(crate) fn lines_of(action: &Action) -> impl Iterator<Item = LineId> {
 }
 
 /// The lines that an act can play, whether it succeeds or fails.
-fn lines_in(
-    fixed: &Fixed,
-    Act { action, cast }: &Act,
-    most: usize,
-) -> Result<Vec<(LineId, Bindings)>, TooMany> {
+fn lines_in(fixed: &Fixed, Act { action, cast }: &Act) -> Result<Vec<(LineId, Bindings)>, TooMany> {
     let (action, mut trees) = (fixed.model.action(*action), Vec::new());
     let starts = fixed.may_hold(action.when.as_ref(), cast);
     trees
@@ -56,7 +47,7 @@ fn lines_in(
     trees.extend(met.flat_map(|it| &it.fails).map(|(tree, _)| tree));
     let mut lines = Vec::new();
     for tree in trees {
-        lines.extend(reach::lines(fixed, tree, *cast, most).ok_or(TooMany)?);
+        lines.extend(reach::lines(fixed, tree, *cast, limits::WORDINGS).ok_or(TooMany)?);
     }
     lines.extend(action.last_word.map(|it| (it, *cast)));
     lines.retain(|(id, cast)| {
@@ -76,7 +67,7 @@ pub(crate) fn sayings(
     let (Castings { acts, ref fixed, .. }, mut sayings) =
         (Castings::of(compiled, world, most)?, Vec::new());
     for act in &acts {
-        sayings.extend(lines_in(fixed, act, limits::WORDINGS)?);
+        sayings.extend(lines_in(fixed, act)?);
         if sayings.len() > SAYINGS_AN_ACT * most {
             return Err(TooMany);
         }

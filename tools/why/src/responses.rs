@@ -5,7 +5,7 @@ use greenroom_agents::Stimulus;
 use greenroom_behaviors::{AnswerCost, Weighing};
 use greenroom_narrative::{Score, Scorecard};
 use greenroom_talk::{EFFECTS, Rating};
-use greenroom_world::{Act, ActionId, Answer, Eval, OpId, Standing, Thing, TreeOp};
+use greenroom_world::{Act, ActionId, Eval, OpId, Standing, TreeOp};
 use std::sync::Arc;
 
 impl WhyQuery {
@@ -72,18 +72,10 @@ impl WhyQuery {
         let node = model.action(within.action).play.nodes.get(weighing.node as usize);
         let Some(TreeOp::Choice(offer)) = node.map(|it| &it.op) else { return };
         let mut options = String::new();
-        let casts = |(index, answer): (usize, &Answer)| {
-            let things = answer
-                .pick
-                .map_or(&[Thing::WORLD][..], |(_, kind)| witness.world.roster().members(kind));
-            Vec::from_iter(
-                things
-                    .iter()
-                    .filter(|&&it| witness.world.in_play(it))
-                    .map(|&it| (index, answer.with(&within.cast, it))),
-            )
-        };
-        for (index, ref cast) in offer.answers.iter().enumerate().flat_map(casts) {
+        let casts = offer.answers.iter().enumerate().flat_map(|(index, answer)| {
+            answer.scopes(witness.world, &within.cast).map(move |cast| (index, cast))
+        });
+        for (index, ref cast) in casts {
             let (own, answer) = (offer.act(model, index, cast), &offer.answers[index]);
             let unmet = answer.when.as_ref().and_then(|when| {
                 let op = Eval::truth(model, witness.world).objection(when, cast)?;

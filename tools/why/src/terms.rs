@@ -34,7 +34,7 @@ pub struct Reading<'a> {
 impl<'a> Witness<'a> {
     /// An expression, ready to be read term by term on this character's beliefs.
     pub fn believes(self, expr: &'a Expr, cast: &Bindings, luck: u64) -> Reading<'a> {
-        let locals = std::array::from_fn(|slot| cast.0.get(slot).copied().unwrap_or_default());
+        let locals = cast.locals();
         Reading { witness: self, expr, locals, believer: self.who, supposed: &[], luck }
     }
 

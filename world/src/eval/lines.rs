@@ -44,15 +44,21 @@ pub struct Opening {
     pub is_open: bool,
 }
 
+impl Answer {
+    /// The scope with each thing in play that it could pick, or if it picks nothing, the scope alone.
+    pub fn scopes(&self, world: &World, scope: &Bindings) -> impl Iterator<Item = Bindings> {
+        let things =
+            self.pick.map_or(&[Thing::WORLD][..], |(_, kind)| world.roster().members(kind));
+        things.iter().filter(|&&it| world.in_play(it)).map(|&it| self.with(scope, it))
+    }
+}
+
 impl Offer {
     /// The answers that can be given now, once for each thing that they could pick, and those that are only shown.
     pub fn openings(&self, truth: &mut Eval, scope: &Bindings) -> Vec<Opening> {
         let (world, mut found) = (truth.world, Vec::new());
         for (index, answer @ Answer { when, pick, .. }) in self.answers.iter().enumerate() {
-            let things = pick.map_or(&[Thing::WORLD][..], |(_, kind)| world.roster().members(kind));
-            for scope in
-                things.iter().filter(|&&it| world.in_play(it)).map(|&it| answer.with(scope, it))
-            {
+            for scope in answer.scopes(world, scope) {
                 let is_open = when.iter().all(|when| truth.holds(when, &scope));
                 let is_listed = is_open || (self.shows_closed && pick.is_none());
                 found.extend(is_listed.then_some(Opening { index, scope, is_open }));

@@ -31,11 +31,7 @@ impl Eval<'_> {
         let mut bytes = Vec::new();
         self.spell(ops, at, &mut bytes);
         let mut text = String::from_utf8_lossy(&bytes).into_owned();
-        if text.len() > limits::TEXT_BYTES {
-            let end = (0..=limits::TEXT_BYTES).rfind(|&it| text.is_char_boundary(it));
-            text.truncate(end.unwrap_or(0));
-            self.has_cut_text = true;
-        }
+        self.has_cut_text |= limits::cut_text(&mut text);
         text
     }
 

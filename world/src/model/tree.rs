@@ -651,6 +651,17 @@ impl Tree {
         [node].into_iter().chain(self.ancestors(node)).find(is_a_step).unwrap_or(node)
     }
 
+    /// The innermost dialogue that a node is under.
+    pub fn dialogue_over(&self, node: u32) -> Option<u32> {
+        self.ancestors(node).find(|&it| matches!(self.nodes[it as usize].op, TreeOp::Dialogue(_)))
+    }
+
+    /// The nearest passage at or over a node.
+    pub fn passage_of(&self, node: u32) -> Option<u32> {
+        let is_a_passage = |&it: &u32| matches!(self.nodes[it as usize].op, TreeOp::Passage(_));
+        [node].into_iter().chain(self.ancestors(node)).find(is_a_passage)
+    }
+
     /// The node of the passage at `index` in the dialogue at `node`.
     pub fn passage_at(&self, node: u32, index: u32) -> Option<u32> {
         let TreeOp::Dialogue(dialogue) = &self.nodes[node as usize].op else { return None };
@@ -694,6 +705,14 @@ impl Tree {
     /// Every expression that it reads the world with.
     pub fn checks(&self) -> impl Iterator<Item = &Expr> {
         self.nodes.iter().flat_map(|node| node.op.exprs())
+    }
+
+    /// What each of its choices offers.
+    pub fn offers(&self) -> impl Iterator<Item = &crate::Offer> + Clone {
+        self.nodes.iter().filter_map(|node| match &node.op {
+            TreeOp::Choice(offer) => Some(&**offer),
+            _ => None,
+        })
     }
 
     /// The cues at its leaves, with who gets each.

@@ -234,14 +234,11 @@ pub(in crate::compile) fn lint_shared_answers(draft: &Draft) {
         .iter()
         .filter_map(|it| name_of(it))
         .for_each(|(name, _)| *uses.entry(fold(name)).or_default() += 1);
-    let trees = cx
-        .model
-        .actions
-        .iter()
-        .flat_map(|it| &it.play.nodes)
-        .filter(|_| uses.values().any(|&it| it > 1));
-    let answers = trees
-        .flat_map(|it| if let TreeOp::Choice(offer) = &it.op { &offer.answers[..] } else { &[] });
+    if uses.values().all(|&it| it == 1) {
+        return;
+    }
+    let answers =
+        cx.model.actions.iter().flat_map(|it| it.play.offers()).flat_map(|it| &it.answers);
     let conditions = answers.filter_map(|it| {
         Some((draft.out.origins.lines[it.label.index()].clone(), it.when.as_ref()?))
     });

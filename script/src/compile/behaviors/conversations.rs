@@ -49,8 +49,7 @@ impl TreeCompiler<'_> {
         let goes_on = unless_paused(at.or(company.first().copied()).and_then(seen));
 
         self.tree.open(TreeOp::Converse { goes_on });
-        let is_a_player =
-            |it: &Operand| matches!(*it, Operand::Named(who) if cx.model.is_player(who));
+        let is_a_player = |it: &Operand| cx.model.names_a_player(*it);
         let may_be_a_player = |it: &Operand| {
             let role = scope.variables.iter().find(|own| Operand::Role(own.slot) == *it);
             role.is_some_and(|it| {

@@ -148,8 +148,7 @@ impl<'a> TreeCompiler<'a> {
     fn cast(&self, order: Vec<usize>, scope: Scope, roles: Vec<Operand>) -> Outline {
         let (cx, dialogues) = (self.cx, self.behaviors.dialogues);
         let speaker = |line: &Line| dialogues.speaker(cx, line.words.speaker()?.0, &scope);
-        let is_a_player =
-            |it: &Operand| matches!(*it, Operand::Named(who) if cx.model.is_player(who));
+        let is_a_player = |it: &Operand| cx.model.names_a_player(*it);
         let (mut players, mut joiners, mut has_options) =
             (Vec::from_iter(self.tree.at.filter(is_a_player)), Vec::new(), false);
         for passage in order.iter().map(|&it| &dialogues.passages[it]) {
@@ -532,10 +531,8 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
         let when: Option<Expr> =
             values.condition(&[&option.condition], std::slice::from_ref(&option.id), &keys);
         let when = when.map(|it| values.settled(it, world::Type::Flag, option.condition.span));
-        let is_theirs = |it: &Operand| {
-            matches!(*it, Operand::Named(who) if cx.model.is_player(who))
-                || matches!(it, Operand::Role(_))
-        };
+        let is_theirs =
+            |it: &Operand| cx.model.names_a_player(*it) || matches!(it, Operand::Role(_));
         let speaker = option.words.speaker().and_then(|it| self.dialogues.speaker(cx, it.0, scope));
         let speaker = speaker.filter(|it| is_theirs(it) && !self.dialogues.script.is_alone);
         let label = self.line(option, speaker, values)?;

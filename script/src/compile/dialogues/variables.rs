@@ -175,10 +175,14 @@ impl Dialogues<'_> {
         false
     }
 
+    /// Whether a function is one of those that read a scenario, and there is none.
+    pub(in crate::compile) fn lacks_a_scenario_for(&self, name: &str) -> bool {
+        self.script.is_alone && ["holds", "amount", "say"].contains(&name)
+    }
+
     /// Whether a function is one that the engine is asked for.
     pub(in crate::compile) fn is_the_games(&self, name: &str) -> bool {
-        let is_ours = ["holds", "amount", "say"].contains(&name);
-        (is_ours && self.script.is_alone)
+        self.lacks_a_scenario_for(name)
             || BUILT_IN.iter().all(|it| it.0 != name)
             || self.script.functions.iter().any(|it| it.name == name)
     }

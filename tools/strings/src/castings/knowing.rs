@@ -1,6 +1,6 @@
 //! All that anyone could come to know, and the talk that this opens.
 
-use super::{Castings, Found, locals, product};
+use super::{Castings, Found, product};
 use greenroom_runtime::compiled::Compiled;
 use greenroom_world::{Act, Bindings, Expr, KindId, Role, Telling, Thing, Topic};
 
@@ -26,7 +26,7 @@ impl Castings<'_> {
         else {
             return;
         };
-        self.fixed.tellings(effect, effect.root(), &locals(cast), &mut tellings);
+        self.fixed.tellings(effect, effect.root(), &cast.locals(), &mut tellings);
         for Telling { who, from, topic, is_aloud, .. } in tellings {
             let others = if is_aloud && is_overheard { self.talkers() } else { Vec::new() };
             others

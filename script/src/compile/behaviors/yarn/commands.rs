@@ -8,8 +8,8 @@ use super::{
 use crate::yarn::{Shape, VALUE, Words};
 use greenroom_syntax::{Problem, Span, Text, parse_number};
 use greenroom_world::{
-    Ability, Arith, CueSpec, Datum, Expr, KindId, Lasting, Leap, Length, Op, Operand, Period, Port,
-    TextOp, TreeOp, Type, Verdict,
+    Ability, Arith, CueSpec, Datum, Expr, KindId, Lasting, Leap, Length, Op, Period, Port, TextOp,
+    TreeOp, Type, Verdict,
 };
 
 /// The name of the cue for a command whose own is worked out, or means something else to an engine.
@@ -89,7 +89,7 @@ impl<'t, 'a: 't> Writer<'t, 'a> {
                     || Some(cx.operand(text.trimmed(), text.span(), scope, KindId::CHARACTER)?.0);
                 let who = self.dialogues.speaker(cx, text.trimmed(), scope).or_else(named)?;
                 // It cannot go on without a player whom it is to ask.
-                let is_needed = matches!(who, Operand::Named(it) if cx.model.is_player(it));
+                let is_needed = cx.model.names_a_player(who);
                 self.open(
                     if is_needed {
                         TreeOp::SEQUENCE

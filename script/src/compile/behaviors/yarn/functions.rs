@@ -40,7 +40,7 @@ impl Values<'_> {
         args: &[Term],
         code: &mut Code,
     ) -> Option<OpId> {
-        if self.dialogues.script.is_alone && ["holds", "amount", "say"].contains(&name) {
+        if self.dialogues.lacks_a_scenario_for(name) {
             let message =
                 format!("with no scenario, {name}(…) is taken for a function of the game's");
             self.cx
